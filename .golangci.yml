@@ -32,9 +32,9 @@ linters:
           allow: [github.com/dendra-hw/dendra/internal, github.com/dendra-hw/dendra/model/spike, github.com/dendra-hw/dendra/hw]
           deny: [{pkg: github.com/dendra-hw/dendra, desc: hw imports only leaves}]
         compiler:
-          files: ["**/compiler/*.go", "!$test"]
+          files: ["**/compiler/**", "!$test"]
           list-mode: lax
-          allow: [github.com/dendra-hw/dendra/internal, github.com/dendra-hw/dendra/model$, github.com/dendra-hw/dendra/hw]
+          allow: [github.com/dendra-hw/dendra/internal, github.com/dendra-hw/dendra/model$, github.com/dendra-hw/dendra/hw, github.com/dendra-hw/dendra/compiler]
           deny: [{pkg: github.com/dendra-hw/dendra, desc: the compiler imports only model and hw}]
         emu:
           files: ["**/emu/**", "!$test"]
