@@ -28,7 +28,8 @@ func adviseOnKey(key string, isKnown func(string) bool) string {
 		has  bool
 	}{
 		{"at the top level", networkFields[key] != nil}, {"on a neuron", neuronFields[key] != nil},
-		{`under a neuron's "lif"`, lifFields[key] != nil},
+		{`under a neuron's "lif"`, lifFields[key] != nil}, {`under a neuron's "sampling"`, samplingFields[key] != nil},
+		{`under "schedule"`, timetableFields[key] != nil},
 		{"on a segment", segmentFields[key] != nil}, {"on a synapse", synapseFields[key] != nil},
 		{`under "defaults"`, defaultsFields[key] != nil},
 	} {

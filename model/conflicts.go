@@ -7,12 +7,15 @@ var Conflicts = struct{ Neuron, LIF, Synapse [][2]string }{
 	Neuron: [][2]string{
 		{"pattern", "synapses"}, {"pattern", "branches"}, {"pattern", "threshold"}, {"pattern", "need"}, {"pattern", "spread"},
 		{"pattern", "lif"}, {"lif", "threshold"},
+		{"pattern", "sampling"}, {"sampling", "lif"}, {"sampling", "threshold"}, {"sampling", "refractory"},
 	},
 	LIF: [][2]string{{"tau", "decay"}, {"tau_syn", "decay_syn"}},
 	Synapse: [][2]string{
 		{"connect", "choose"}, {"connect", "edges"}, {"connect", "weights"}, {"connect", "delays"},
 		{"choose", "edges"}, {"choose", "weights"}, {"choose", "delays"},
 		{"edges", "weights"}, {"edges", "delays"}, {"weights", "weight"}, {"delays", "delay"},
+		{"matrix", "connect"}, {"matrix", "choose"}, {"matrix", "edges"}, {"matrix", "weights"}, {"matrix", "delays"}, {"matrix", "weight"},
+		{"clamp", "weight"}, {"clamp", "weights"}, {"clamp", "matrix"}, {"clamp", "edges"},
 	},
 }
 

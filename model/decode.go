@@ -20,7 +20,7 @@ func (d *decoder) fail(at *yaml.Node, message, fix string) { d.Fail(at, message,
 
 // A part is something that the file writes as a mapping.
 type part interface {
-	Network | Defaults | Input | Neuron | LIF | Segment | Synapse | sensorPart | encodingPart
+	Network | Defaults | Input | Neuron | LIF | Sampling | Timetable | Segment | Synapse | sensorPart | encodingPart
 }
 
 // A field decodes the value of one key into a T.
@@ -65,7 +65,7 @@ func (d *decoder) path(e entry) string {
 	if e.Kind == yaml.ScalarNode && !decimalNumber.MatchString(strings.TrimRight(e.Value, "mnus")) {
 		return d.text(e)
 	}
-	d.fail(e.Node, e.key+" takes the path of a CSV or .npy file", `for values, give each synapse a "weight" and a "delay"`)
+	d.fail(e.Node, e.key+" takes the path of a CSV or .npy file", `for values, give each synapse a "weight" and a "delay", or write a "matrix"`)
 	return ""
 }
 

@@ -26,7 +26,14 @@ type elaborator struct {
 	trees    []Neuron // the neurons, with their patterns expanded
 
 	wiringSeed uint64
-	tabulated  int // the synapses read from tables so far
+	tabulated  int   // the synapses read from tables so far
+	sources    int32 // declared so far
+
+	samples        []bool    // by source: it is a sampling neuron; nil if none is
+	contests       []contest // by arbiter
+	contestsByName map[string]int
+	clamps         []clamp // of the neuron that is being made
+	scheduleAt     place
 }
 
 func newElaborator(n *Network, earlier Problems) *elaborator {
@@ -63,7 +70,9 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 	e.Tick = e.period(n.Tick, top.key("tick"))
 	e.defaults = e.settings(n.Defaults)
 
-	inputs, neurons := e.declareAll(n)
+	inputs, neurons, random := e.declareAll(n)
+	e.markSamplers(n, neurons)
+	e.Schedule = e.schedule(n.Schedule, top.key("schedule"))
 	templates := make([]template, len(n.Neurons))
 	e.trees = make([]Neuron, len(n.Neurons))
 	var nodes, synapses int
@@ -78,6 +87,7 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 			break
 		}
 	}
+	generators := e.randomInputs(n.Inputs, random)
 	outputs := e.outputs(n.Outputs, top.key("outputs"))
 	e.Sensor, e.Coding = e.sensor(n.Sensor), e.coding(n.Encoding)
 	if len(e.problems) > 0 {
@@ -96,10 +106,20 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 		}
 	}
 	e.selectOutputs(outputs, n.Outputs == nil)
-	if random := e.numberRandomSynapses(); random > noise.Ordinals {
-		e.fail(top, fmt.Sprintf("the network has %d probabilistic synapses", random),
+	for i := range generators {
+		for member := range generators[i].neuron.size {
+			e.instantiate(&generators[i], member)
+		}
+	}
+	if len(e.Arbiters) > 0 && len(e.problems) == 0 {
+		e.settleArbiters()
+	}
+	if draws := e.numberDraws(e.numberRandomSynapses()); draws > noise.Ordinals {
+		e.fail(top, fmt.Sprintf("the network has %d probabilistic synapses and other random elements", draws),
 			fmt.Sprintf("stay within %d", noise.Ordinals))
-		return nil, nil, e.problems
+	}
+	if len(e.problems) > 0 {
+		return nil, nil, inFileOrder(e.problems)
 	}
 	e.warnOfSilentNodes(templates)
 	return new(e.Flat), inFileOrder(e.warnings), nil
@@ -110,7 +130,10 @@ func (e *elaborator) instantiate(t *template, member int32) {
 	first := int32(len(e.Nodes))
 	for _, tn := range t.nodes {
 		for i := range tn.bundles {
-			e.Synapses = tn.bundles[i].appendTo(e.Synapses, member, tn.ruler)
+			b, before := &tn.bundles[i], len(e.Synapses)
+			if e.Synapses = b.appendTo(e.Synapses, member, tn.ruler); b.follows || b.clamps {
+				e.noteSampling(b, before)
+			}
 		}
 		node := tn.Node
 		node.Neuron, node.SynapseEnd = int32(len(e.Neurons)), int32(len(e.Synapses))
@@ -124,6 +147,9 @@ func (e *elaborator) instantiate(t *template, member int32) {
 		membrane := t.membranes[min(int(member), len(t.membranes)-1)]
 		membrane.Neuron, tree.Membrane = int32(len(e.Neurons)), int32(len(e.Membranes))
 		e.Membranes = append(e.Membranes, membrane)
+	}
+	if t.sampling != nil {
+		tree.Arbiter = e.enter(t, member)
 	}
 	e.Neurons = append(e.Neurons, tree)
 }

@@ -34,6 +34,8 @@ type Flat struct {
 	Outputs  []int32 // neurons, ascending
 
 	Membranes []Membrane // of the LIF somas, in order
+	Arbiters  []Arbiter  // of the sampling somas, in order
+	Schedule  Schedule
 
 	Sensor *spike.Sensor // nil unless an event sensor drives inputs
 	Coding *Coding       // nil unless the network classifies the rows of a table
@@ -45,6 +47,7 @@ type Tree struct {
 	Soma     int32 // its last node
 	Spread   bool
 	Membrane int32 // among the Membranes, if its soma is a LIFSoma
+	Arbiter  int32 // among the Arbiters, if its soma is a SamplingSoma
 }
 
 // A Kind says by which rule a node fires.
@@ -55,6 +58,7 @@ const (
 	PlateauSegment Kind = iota
 	PlateauSoma
 	LIFSoma
+	SamplingSoma
 )
 
 // A Node is a segment or a soma.
@@ -63,7 +67,7 @@ type Node struct {
 	Kind       Kind
 	Neuron     int32
 	Parent     int32
-	Threshold  int64 // 0 for a LIF soma, whose Membrane has its own
+	Threshold  int64 // 0 for a LIF soma, whose Membrane has its own; the negative of a sampling soma's bias
 	Need       int32
 	Length     int32 // of the plateau or the refractory period
 	Retrigger  bool
@@ -171,7 +175,7 @@ func (f *Flat) Check() error {
 		soma := f.Neurons[neuron].Soma
 		placed := n.Kind == PlateauSegment && int32(i) < n.Parent && n.Parent <= soma
 		if int32(i) == soma {
-			placed = (n.Kind == PlateauSoma || n.Kind == LIFSoma) && n.Parent == NoParent
+			placed = (n.Kind == PlateauSoma || n.Kind == LIFSoma || n.Kind == SamplingSoma) && n.Parent == NoParent
 			neuron++
 		}
 		if !placed || !isDuration(n.Length) || n.Need < 0 || n.SynapseEnd < synapses {
@@ -193,7 +197,7 @@ func (f *Flat) Check() error {
 			return fmt.Errorf("output %d is malformed", i)
 		}
 	}
-	return cmp.Or(f.checkMembranes(), f.checkSensor(), f.checkCoding())
+	return cmp.Or(f.checkMembranes(), f.checkArbiters(), f.checkSensor(), f.checkCoding())
 }
 
 func isDuration(ticks int32) bool { return 1 <= ticks && ticks <= MaxDuration }

@@ -10,9 +10,9 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Flat) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 10
+	// map header, size 12
 	// string "Tick"
-	o = append(o, 0x8a, 0xa4, 0x54, 0x69, 0x63, 0x6b)
+	o = append(o, 0x8c, 0xa4, 0x54, 0x69, 0x63, 0x6b)
 	o = msgp.AppendInt64(o, int64(z.Tick))
 	// string "Seed"
 	o = append(o, 0xa4, 0x53, 0x65, 0x65, 0x64)
@@ -68,6 +68,23 @@ func (z *Flat) MarshalMsg(b []byte) (o []byte, err error) {
 			err = msgp.WrapError(err, "Membranes", za0006)
 			return
 		}
+	}
+	// string "Arbiters"
+	o = append(o, 0xa8, 0x41, 0x72, 0x62, 0x69, 0x74, 0x65, 0x72, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Arbiters)))
+	for za0007 := range z.Arbiters {
+		o, err = z.Arbiters[za0007].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Arbiters", za0007)
+			return
+		}
+	}
+	// string "Schedule"
+	o = append(o, 0xa8, 0x53, 0x63, 0x68, 0x65, 0x64, 0x75, 0x6c, 0x65)
+	o, err = z.Schedule.MarshalMsg(o)
+	if err != nil {
+		err = msgp.WrapError(err, "Schedule")
+		return
 	}
 	// string "Sensor"
 	o = append(o, 0xa6, 0x53, 0x65, 0x6e, 0x73, 0x6f, 0x72)
@@ -242,6 +259,31 @@ func (z *Flat) UnmarshalMsg(bts []byte) (o []byte, err error) {
 					return
 				}
 			}
+		case "Arbiters":
+			var zb0009 uint32
+			zb0009, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Arbiters")
+				return
+			}
+			if cap(z.Arbiters) >= int(zb0009) {
+				z.Arbiters = (z.Arbiters)[:zb0009]
+			} else {
+				z.Arbiters = make([]Arbiter, zb0009)
+			}
+			for za0007 := range z.Arbiters {
+				bts, err = z.Arbiters[za0007].UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Arbiters", za0007)
+					return
+				}
+			}
+		case "Schedule":
+			bts, err = z.Schedule.UnmarshalMsg(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Schedule")
+				return
+			}
 		case "Sensor":
 			if msgp.IsNil(bts) {
 				bts, err = msgp.ReadNilBytes(bts)
@@ -310,7 +352,11 @@ func (z *Flat) Msgsize() (s int) {
 	for za0006 := range z.Membranes {
 		s += z.Membranes[za0006].Msgsize()
 	}
-	s += 7
+	s += 9 + msgp.ArrayHeaderSize
+	for za0007 := range z.Arbiters {
+		s += z.Arbiters[za0007].Msgsize()
+	}
+	s += 9 + z.Schedule.Msgsize() + 7
 	if z.Sensor == nil {
 		s += msgp.NilSize
 	} else {
@@ -574,12 +620,13 @@ func (z *Node) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Tree) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 4
-	o = append(o, 0x94)
+	// array header, size 5
+	o = append(o, 0x95)
 	o = msgp.AppendString(o, z.Name)
 	o = msgp.AppendInt32(o, z.Soma)
 	o = msgp.AppendBool(o, z.Spread)
 	o = msgp.AppendInt32(o, z.Membrane)
+	o = msgp.AppendInt32(o, z.Arbiter)
 	return
 }
 
@@ -624,6 +671,14 @@ func (z *Tree) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		if zb0001--; zb0001 == 0 {
 			break
 		}
+		z.Arbiter, bts, err = msgp.ReadInt32Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Arbiter")
+			return
+		}
+		if zb0001--; zb0001 == 0 {
+			break
+		}
 		for ; zb0001 > 0; zb0001-- {
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -638,6 +693,6 @@ func (z *Tree) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Tree) Msgsize() (s int) {
-	s = 1 + msgp.StringPrefixSize + len(z.Name) + msgp.Int32Size + msgp.BoolSize + msgp.Int32Size
+	s = 1 + msgp.StringPrefixSize + len(z.Name) + msgp.Int32Size + msgp.BoolSize + msgp.Int32Size + msgp.Int32Size
 	return
 }

@@ -61,6 +61,7 @@ var networkFields = map[string]field[Network]{
 	"seed":        func(d *decoder, n *Network, e entry) { n.Seed = d.seed(e) },
 	"wiring_seed": func(d *decoder, n *Network, e entry) { n.WiringSeed = d.seed(e) },
 	"outputs":     func(d *decoder, n *Network, e entry) { n.Outputs = d.sources(e) },
+	"schedule":    decodeTimetable,
 	"sensor":      decodeSensor,
 	"encoding":    decodeEncoding,
 	"defaults": func(d *decoder, n *Network, e entry) {
@@ -88,6 +89,7 @@ var defaultsFields = map[string]field[Defaults]{
 var inputFields = map[string]field[Input]{
 	"name": func(d *decoder, i *Input, e entry) { i.Name = d.text(e) },
 	"size": func(d *decoder, i *Input, e entry) { i.Size = d.integer(e) },
+	"rate": func(d *decoder, i *Input, e entry) { i.Rate = d.text(e) },
 }
 
 var neuronFields = map[string]field[Neuron]{
@@ -95,6 +97,7 @@ var neuronFields = map[string]field[Neuron]{
 	"size":       func(d *decoder, n *Neuron, e entry) { n.Size = d.integer(e) },
 	"pattern":    func(d *decoder, n *Neuron, e entry) { n.Pattern = d.text(e) },
 	"lif":        decodeLIF,
+	"sampling":   decodeSampling,
 	"threshold":  func(d *decoder, n *Neuron, e entry) { n.Threshold = d.integer(e) },
 	"need":       func(d *decoder, n *Neuron, e entry) { n.Need = d.integer(e) },
 	"refractory": func(d *decoder, n *Neuron, e entry) { n.Refractory = Duration(d.text(e)) },
@@ -125,6 +128,8 @@ var synapseFields = map[string]field[Synapse]{
 	"pulse":       func(d *decoder, s *Synapse, e entry) { s.Pulse = Duration(d.text(e)) },
 	"probability": func(d *decoder, s *Synapse, e entry) { s.Probability = d.probability(e) },
 	"shunt":       func(d *decoder, s *Synapse, e entry) { s.Shunt = d.boolean(e) },
+	"clamp":       func(d *decoder, s *Synapse, e entry) { s.Clamp = d.text(e) },
+	"matrix":      func(d *decoder, s *Synapse, e entry) { s.Matrix = d.matrix(e) },
 	"connect":     func(d *decoder, s *Synapse, e entry) { s.Connect = d.text(e) },
 	"choose":      func(d *decoder, s *Synapse, e entry) { s.Choose = d.integer(e) },
 	"weights":     func(d *decoder, s *Synapse, e entry) { s.Weights = d.path(e) },

@@ -33,24 +33,24 @@ func (g group) member(i int) string {
 // normal makes the two ways of typing an accent the same name.
 func normal(name string) string { return norm.NFC.String(name) }
 
-// declareAll numbers the sources, so that a synapse can name a neuron that comes later.
-func (e *elaborator) declareAll(n *Network) (inputs, neurons []group) {
-	var sources int32
+// declareAll numbers the sources, so that a synapse can name a neuron that comes later. Inputs with a rate are
+// neurons, which follow the user's and are followed by their clock.
+func (e *elaborator) declareAll(n *Network) (inputs, neurons, random []group) {
 	declare := func(kind, name string, size *int, from origin) group {
 		g := group{
-			name: name, first: sources, size: 1, hasMembers: size != nil, isNeuron: kind == "neuron",
+			name: name, first: e.sources, size: 1, hasMembers: size != nil, isNeuron: kind != "input",
 			at: place{from, fmt.Sprintf("%s %q", kind, name)},
 		}
 		switch wanted := valueOr(size, 1); {
 		case wanted < 1:
 			e.fail(g.at.key("size"), fmt.Sprintf("size is %d", wanted), "give at least 1, or leave size out")
-		case wanted > MaxSources-int(sources):
+		case wanted > MaxSources-int(e.sources):
 			e.fail(g.at.key("size"), fmt.Sprintf("the network has more than %d inputs and neurons", MaxSources),
 				"make the groups smaller")
 		default:
 			g.size = int32(wanted)
 		}
-		sources += g.size
+		e.sources += g.size
 		if first, taken := e.groups[normal(name)]; taken {
 			e.failTaken(name, g.at, first.at, "inputs and neurons share one set of names; rename one")
 		} else if e.checkName(kind, name, g.at); name != "" {
@@ -59,12 +59,20 @@ func (e *elaborator) declareAll(n *Network) (inputs, neurons []group) {
 		return g
 	}
 	for _, input := range n.Inputs {
-		inputs = append(inputs, declare("input", input.Name, input.Size, input.at))
+		if input.Rate == "" {
+			inputs = append(inputs, declare("input", input.Name, input.Size, input.at))
+		}
 	}
 	for _, neuron := range n.Neurons {
 		neurons = append(neurons, declare("neuron", neuron.Name, neuron.Size, neuron.at))
 	}
-	return inputs, neurons
+	for _, input := range n.Inputs {
+		if input.Rate != "" {
+			random = append(random, declare("random input", input.Name, input.Size, input.at))
+		}
+	}
+	e.sources += int32(min(1, len(random)))
+	return inputs, neurons, random
 }
 
 func (e *elaborator) failTaken(name string, at, first place, fix string) {

@@ -29,14 +29,15 @@ func Ticks(n int) Duration { return Duration(strconv.Itoa(n)) }
 // A Network describes neurons and their inputs. It mirrors the network file: a field that is nil or empty
 // takes its default.
 type Network struct {
-	Schema     string   `yaml:"$schema,omitempty"` // for editors only
-	Tick       Duration `yaml:"tick,omitempty"`
-	Seed       *uint64  `yaml:"seed,omitempty"`
-	WiringSeed *uint64  `yaml:"wiring_seed,omitempty"`
-	Defaults   Defaults `yaml:"defaults,omitempty,flow"`
-	Inputs     []Input  `yaml:"inputs,omitempty"`
-	Neurons    []Neuron `yaml:"neurons"`
-	Outputs    Sources  `yaml:"outputs,omitempty,flow"` // nil means all neurons
+	Schema     string     `yaml:"$schema,omitempty"` // for editors only
+	Tick       Duration   `yaml:"tick,omitempty"`
+	Seed       *uint64    `yaml:"seed,omitempty"`
+	WiringSeed *uint64    `yaml:"wiring_seed,omitempty"`
+	Defaults   Defaults   `yaml:"defaults,omitempty,flow"`
+	Schedule   *Timetable `yaml:"schedule,omitempty"`
+	Inputs     []Input    `yaml:"inputs,omitempty"`
+	Neurons    []Neuron   `yaml:"neurons"`
+	Outputs    Sources    `yaml:"outputs,omitempty,flow"` // nil means all neurons
 
 	Sensor   *Sensor   `yaml:"sensor,omitempty"`
 	Encoding *Encoding `yaml:"encoding,omitempty"`
@@ -61,6 +62,7 @@ type Defaults struct {
 type Input struct {
 	Name string `yaml:"name"`
 	Size *int   `yaml:"size,omitempty"`
+	Rate string `yaml:"rate,omitempty"` // such as "20Hz": the chip makes its spikes at random, and it has no port
 
 	at origin
 }
@@ -69,8 +71,9 @@ type Input struct {
 type Neuron struct {
 	Name       string    `yaml:"name"`
 	Size       *int      `yaml:"size,omitempty"`
-	Pattern    string    `yaml:"pattern,omitempty"` // an expression that stands for the tree
-	LIF        *LIF      `yaml:"lif,omitempty"`     // nil for a soma that counts pulses
+	Pattern    string    `yaml:"pattern,omitempty"`       // an expression that stands for the tree
+	LIF        *LIF      `yaml:"lif,omitempty"`           // nil for a soma that counts pulses
+	Sampling   *Sampling `yaml:"sampling,omitempty,flow"` // likewise
 	Threshold  *int      `yaml:"threshold,omitempty"`
 	Need       *int      `yaml:"need,omitempty"`
 	Refractory Duration  `yaml:"refractory,omitempty"`
@@ -98,14 +101,16 @@ type Segment struct {
 // A Synapse describes one synapse from each of its sources or, with a way of wiring, from some of them.
 type Synapse struct {
 	From        Sources  `yaml:"from,flow"`
-	Weight      *float64 `yaml:"weight,omitempty"` // whole, except on a LIF soma
+	Weight      *float64 `yaml:"weight,omitempty"` // whole, except on a LIF or sampling soma
 	Delay       Duration `yaml:"delay,omitempty"`
 	Pulse       Duration `yaml:"pulse,omitempty"`
 	Probability *float64 `yaml:"probability,omitempty"`
 	Shunt       *bool    `yaml:"shunt,omitempty"`
+	Clamp       string   `yaml:"clamp,omitempty"` // ClampOn or ClampOff, in place of a weight on a sampling soma
 
-	Connect   string `yaml:"connect,omitempty"`    // AllToAll or OneToOne
-	Choose    *int   `yaml:"choose,omitempty"`     // each member takes so many of the sources at random
+	Connect   string `yaml:"connect,omitempty"` // AllToAll or OneToOne
+	Choose    *int   `yaml:"choose,omitempty"`  // each member takes so many of the sources at random
+	Matrix    Matrix `yaml:"matrix,omitempty"`
 	Weights   string `yaml:"weights,omitempty"`    // the path of a matrix, with a row for each member
 	Delays    string `yaml:"delays,omitempty"`     // likewise
 	Edges     string `yaml:"edges,omitempty"`      // the path of a table with a row for each synapse

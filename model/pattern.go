@@ -25,7 +25,7 @@ func (e *elaborator) expand(n Neuron, at place) Neuron {
 	}
 	e.agree(map[string]bool{
 		"pattern": true, "threshold": n.Threshold != nil, "need": n.Need != nil, "spread": n.Spread != nil,
-		"synapses": n.Synapses != nil, "branches": n.Branches != nil, "lif": n.LIF != nil,
+		"synapses": n.Synapses != nil, "branches": n.Branches != nil, "lif": n.LIF != nil, "sampling": n.Sampling != nil,
 	}, Conflicts.Neuron, at, "a neuron", `keep the pattern alone, or edit the tree that "dendra expand" prints`)
 	site := patternSite{e, n.Pattern, at.key("pattern"), map[string]bool{}, map[string]int{}}
 	timing := pattern.Timing{Delay: e.defaults.delay, Window: e.defaults.plateau, Volley: e.defaults.pulse}
@@ -124,7 +124,7 @@ func (s patternSite) synapse(sources []pattern.Source, delay, pulse int32) Synap
 	if delay != s.e.defaults.delay {
 		synapse.Delay = Ticks(int(delay))
 	}
-	if pulse != s.e.defaults.pulse {
+	if pulse != s.e.defaults.pulse || s.e.samples != nil { // from a sampling neuron the default is another
 		synapse.Pulse = Ticks(int(pulse))
 	}
 	return synapse

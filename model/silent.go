@@ -60,6 +60,9 @@ func (f *Flat) leastDrive(node int32) int64 {
 	if m := f.MembraneOf(node); m != nil {
 		return m.leastDrive()
 	}
+	if f.Nodes[node].Kind == SamplingSoma {
+		return 0 // its odds may be long, and a user may mean them to be
+	}
 	return f.Nodes[node].Threshold
 }
 
@@ -105,7 +108,7 @@ func (n *templateNode) silence(p prospect) (at place, cause, fix string) {
 	case n.Kind == LIFSoma && p.children >= n.Need:
 		return n.at.key("lif"), "its potential stays below its threshold, even if all its sources spike in every tick",
 			`raise its weights, or write "threshold: never"`
-	case p.drive < n.Threshold:
+	case n.Kind != SamplingSoma && p.drive < n.Threshold:
 		return n.at.key("threshold"), fmt.Sprintf("its drive reaches at most %d, and its threshold is %d", p.drive, n.Threshold),
 			`lower the threshold or add synapses; "threshold: 0" fires on branches alone`
 	case p.children < n.Need:

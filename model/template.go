@@ -15,6 +15,7 @@ type template struct {
 	spread    bool
 	segments  map[string]place
 	membranes []Membrane // of a LIF soma: one for all members, or one for each
+	sampling  *Sampling
 }
 
 type templateNode struct {
@@ -33,6 +34,10 @@ type branching struct {
 
 func (e *elaborator) template(n *Neuron, g group) template {
 	t := template{neuron: g, spread: valueOr(n.Spread, e.defaults.spread), segments: map[string]place{}}
+	if n.Sampling != nil {
+		e.addSamplingSoma(&t, n)
+		return t
+	}
 	if n.LIF != nil {
 		e.addLIFSoma(&t, n)
 		return t
@@ -53,7 +58,7 @@ func (e *elaborator) addLIFSoma(t *template, n *Neuron) {
 	soma := &t.nodes[len(t.nodes)-1]
 	t.membranes, soma.ruler = e.quantise(n.LIF, t.neuron, soma.bundles)
 	for i, s := range n.Synapses {
-		tabulated := s.Weight == nil && (s.Weights != "" || s.Edges != "")
+		tabulated := s.Weight == nil && (s.Weights != "" || s.Edges != "" || s.Matrix != nil)
 		if weight := soma.bundles[i].weight; !tabulated && t.membranes != nil && weight != 0 && soma.ruler.weight(weight) == 0 {
 			e.fail(place{s.at, at.path}.key("weight"), fmt.Sprintf("weight %v would round to 0", weight), `raise "bits", "weight_bits" or "scale"`)
 		}
@@ -141,7 +146,7 @@ func weightMistake(weight float64, on Kind) (what, fix string) {
 	switch {
 	case !(math.Abs(weight) <= MaxWeight):
 		return "is out of range", fmt.Sprintf("stay within ±%d", MaxWeight)
-	case on != LIFSoma && weight != math.Trunc(weight):
+	case on != LIFSoma && on != SamplingSoma && weight != math.Trunc(weight):
 		return "is not a whole number", "scale the weights and the threshold alike, and round them"
 	}
 	return "", ""

@@ -26,6 +26,8 @@ type bundle struct {
 	sources      sourceList
 	wiring       wiring
 	shuntsBySign bool
+	follows      bool // a pulse from a sampling neuron lasts as long as that holds
+	clamps       bool
 }
 
 // A connection is one synapse of a bundle. A weight or delay of 0 means the bundle's own.
@@ -128,7 +130,14 @@ type site struct {
 
 func (e *elaborator) bundle(s *Synapse, on *site, at place) bundle {
 	sources, complete := e.sourceList(s, at)
-	b := bundle{e.link(s, on.node.Kind, at), valueOr(s.Weight, 1), sources, allToAll(sources.len()), on.node.Kind == PlateauSegment && s.Shunt == nil}
+	b := bundle{
+		Link: e.link(s, on.node.Kind, at), weight: valueOr(s.Weight, 1), sources: sources, wiring: allToAll(sources.len()),
+		shuntsBySign: on.node.Kind == PlateauSegment && s.Shunt == nil,
+		follows:      e.samples != nil && s.Pulse == "" && on.node.Kind != LIFSoma, clamps: s.Clamp != "",
+	}
+	if b.clamps {
+		b.weight = e.clampWeight(s, on.node.Kind, at)
+	}
 	members := int(on.neuron.size)
 	switch {
 	case !e.checkWiringKeys(s, at) || !complete:
@@ -143,6 +152,8 @@ func (e *elaborator) bundle(s *Synapse, on *site, at place) bundle {
 	case s.Choose != nil:
 		b.wiring = &randomChoice{chosen: *s.Choose, among: sources.len(), random: e.wiringStream(on)}
 		on.choices++
+	case s.Matrix != nil:
+		b.wiring = e.wireMatrix(s.Matrix, sources.len(), on, at.key("matrix"))
 	case s.Weights != "" || s.Delays != "" || s.Edges != "":
 		b.wiring = e.tabulate(s, sources, on, at)
 	}
@@ -151,11 +162,11 @@ func (e *elaborator) bundle(s *Synapse, on *site, at place) bundle {
 
 // checkWiringKeys reports whether the keys that say how to wire an entry agree.
 func (e *elaborator) checkWiringKeys(s *Synapse, at place) bool {
-	if s.Connect == "" && s.Choose == nil && s.Weights == "" && s.Delays == "" && s.Edges == "" && s.DelayUnit == "" {
+	if s.Connect == "" && s.Choose == nil && s.Weights == "" && s.Delays == "" && s.Edges == "" && s.DelayUnit == "" && s.Matrix == nil && s.Clamp == "" {
 		return true
 	}
 	given := map[string]bool{
-		"connect": s.Connect != "", "choose": s.Choose != nil, "edges": s.Edges != "",
+		"connect": s.Connect != "", "choose": s.Choose != nil, "edges": s.Edges != "", "matrix": s.Matrix != nil, "clamp": s.Clamp != "",
 		"weights": s.Weights != "", "delays": s.Delays != "", "weight": s.Weight != nil, "delay": s.Delay != "",
 	}
 	_, knownUnit := units[s.DelayUnit]

@@ -142,11 +142,21 @@ func (n *Network) fire(index int32) {
 		m.Fired = m.Enabled && !m.Running && m.Drive >= node.Threshold
 	case model.LIFSoma:
 		n.Membranes[n.flat.Neurons[node.Neuron].Membrane].Integrate(n.flat.MembraneOf(index), m)
+	case model.SamplingSoma:
+		if a := n.flat.ArbiterOf(index); node.Neuron == a.First+a.Size-1 { // all its members are ready
+			n.arbitrate(a)
+		}
+		return
 	}
 	if m.Fired {
-		n.Nodes[index] = fired(n.Now, node.Length)
+		n.start(index)
 	}
-	if m.Fired && node.Parent == model.NoParent {
+}
+
+// start fires a node's monoflop, and sends a soma's spike.
+func (n *Network) start(index int32) {
+	node := &n.flat.Nodes[index]
+	if n.Nodes[index] = fired(n.Now, node.Length); node.Parent == model.NoParent {
 		n.spike(n.flat.Spiker(node.Neuron))
 	}
 }

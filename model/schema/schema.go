@@ -25,7 +25,7 @@ func JSON() ([]byte, error) {
 			note := notes[part][key]
 			if note.shape != nil {
 				*property = *note.shape
-			} else if property.Type == "array" && !slices.Contains(definition.Required, key) || key == "defaults" || key == "lif" {
+			} else if property.Type == "array" && !slices.Contains(definition.Required, key) || slices.Contains([]string{"defaults", "lif", "sampling", "schedule"}, key) {
 				*property = *anyOf(new(*property), &shape{Type: "null"}) // as a key with nothing under it is
 			}
 			property.Description = note.description
@@ -60,6 +60,8 @@ func shapeOf(t reflect.Type) *shape {
 		return oneOrMany(anyOf(&shape{Type: "number", ExclusiveMinimum: "0"}, matching(timeWithUnit)))
 	case reflect.TypeFor[model.Each[float64]]():
 		return oneOrMany(&shape{Type: "number"})
+	case reflect.TypeFor[model.Matrix]():
+		return &shape{Type: "array", Items: &shape{Type: "array", Items: &shape{Type: "number"}}}
 	case reflect.TypeFor[model.Reset]():
 		return anyOf(oneOrMany(&shape{Type: "number"}), oneOf("subtract"))
 	case reflect.TypeFor[model.Range]():
