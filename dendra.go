@@ -27,6 +27,8 @@ type (
 	Neuron = model.Neuron
 	// LIF makes a neuron's soma leaky integrate-and-fire.
 	LIF = model.LIF
+	// STDP makes the synapses of a LIF soma learn.
+	STDP = model.STDP
 	// Segment is a node of a dendritic tree.
 	Segment = model.Segment
 	// Synapse describes one synapse from each of its sources.

@@ -2,6 +2,7 @@
 package compiler
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/dendra-hw/dendra/hw"
@@ -43,6 +44,9 @@ var passes = []pass{
 
 // Compile maps a network onto cells. It fails only on a fault in the compiler itself.
 func Compile(network *model.Flat, level Level) (*Compiled, error) {
+	if network.Learns() {
+		return nil, errors.New("a network that learns has no fabric")
+	}
 	return compile(network, level, passes)
 }
 

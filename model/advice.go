@@ -15,6 +15,7 @@ var synonyms = map[string]string{
 	"p": "probability", "prob": "probability", "w": "weight", "dt": "tick", "random": "choose", "k": "choose",
 	"children": "branches", "segments": "branches", "dendrites": "branches", "inputs": "synapses", "table": "weights",
 	"tau_mem": "tau", "tau_m": "tau", "beta": "decay", "alpha": "decay_syn", "v_threshold": "threshold", "v_reset": "reset",
+	"w_max": "max", "wmax": "max", "tau_pre": "tau_plus", "tau_post": "tau_minus", "a_pre": "a_plus", "a_post": "a_minus",
 }
 
 // adviseOnKey returns the fix for a key that is not among those known here, if it is another tool's or misplaced.
@@ -29,7 +30,7 @@ func adviseOnKey(key string, isKnown func(string) bool) string {
 	}{
 		{"at the top level", networkFields[key] != nil}, {"on a neuron", neuronFields[key] != nil},
 		{`under a neuron's "lif"`, lifFields[key] != nil}, {`under a neuron's "sampling"`, samplingFields[key] != nil},
-		{`under "schedule"`, timetableFields[key] != nil},
+		{`under a neuron's "stdp"`, stdpFields[key] != nil}, {`under "schedule"`, timetableFields[key] != nil},
 		{"on a segment", segmentFields[key] != nil}, {"on a synapse", synapseFields[key] != nil},
 		{`under "defaults"`, defaultsFields[key] != nil},
 	} {

@@ -6,7 +6,7 @@ import "fmt"
 var Conflicts = struct{ Neuron, LIF, Synapse [][2]string }{
 	Neuron: [][2]string{
 		{"pattern", "synapses"}, {"pattern", "branches"}, {"pattern", "threshold"}, {"pattern", "need"}, {"pattern", "spread"},
-		{"pattern", "lif"}, {"lif", "threshold"},
+		{"pattern", "lif"}, {"pattern", "stdp"}, {"lif", "threshold"},
 		{"pattern", "sampling"}, {"sampling", "lif"}, {"sampling", "threshold"}, {"sampling", "refractory"},
 	},
 	LIF: [][2]string{{"tau", "decay"}, {"tau_syn", "decay_syn"}},

@@ -34,10 +34,12 @@ type elaborator struct {
 	contestsByName map[string]int
 	clamps         []clamp // of the neuron that is being made
 	scheduleAt     place
+
+	entrySpans map[int32][]span // by neuron that learns: the synapses that each entry of its soma made
 }
 
 func newElaborator(n *Network, earlier Problems) *elaborator {
-	return &elaborator{file: n.file, problems: earlier, groups: map[string]group{}}
+	return &elaborator{file: n.file, problems: earlier, groups: map[string]group{}, entrySpans: map[int32][]span{}}
 }
 
 // A place is an origin, with words that stand in for it when the network was built in Go.
@@ -133,6 +135,9 @@ func (e *elaborator) instantiate(t *template, member int32) {
 			b, before := &tn.bundles[i], len(e.Synapses)
 			if e.Synapses = b.appendTo(e.Synapses, member, tn.ruler); b.follows || b.clamps {
 				e.noteSampling(b, before)
+			}
+			if neuron := int32(len(e.Neurons)); t.learning != nil && tn.Kind == LIFSoma {
+				e.entrySpans[neuron] = append(e.entrySpans[neuron], span{int32(before), int32(len(e.Synapses) - before)})
 			}
 		}
 		node := tn.Node

@@ -34,6 +34,7 @@ type Flat struct {
 	Outputs  []int32 // neurons, ascending
 
 	Membranes []Membrane // of the LIF somas, in order
+	Rules     []Rule     // by which their synapses learn
 	Arbiters  []Arbiter  // of the sampling somas, in order
 	Schedule  Schedule
 
@@ -83,6 +84,7 @@ type Link struct {
 	Chance  int32 // out of Certain
 	Ordinal int32 // among the synapses with a Chance below Certain
 	Shunt   bool
+	Plastic bool // it learns by its soma's Rule, from this Weight on
 }
 
 // Sources returns the number of inputs and neurons.
@@ -187,7 +189,7 @@ func (f *Flat) Check() error {
 		return errors.New("the network has neurons without nodes, or synapses without a node")
 	}
 	for i, s := range f.Synapses {
-		if s.Source < 0 || int(s.Source) >= f.Sources() || s.Weight == 0 || !isDuration(s.Delay) || !isDuration(s.Pulse) ||
+		if s.Source < 0 || int(s.Source) >= f.Sources() || s.Weight == 0 && !s.Plastic || !isDuration(s.Delay) || !isDuration(s.Pulse) ||
 			s.Chance < 0 || s.Chance > Certain || s.Ordinal < 0 || s.Ordinal >= noise.Ordinals {
 			return fmt.Errorf("synapse %d is malformed", i)
 		}
@@ -197,7 +199,10 @@ func (f *Flat) Check() error {
 			return fmt.Errorf("output %d is malformed", i)
 		}
 	}
-	return cmp.Or(f.checkMembranes(), f.checkArbiters(), f.checkSensor(), f.checkCoding())
+	if err := f.checkMembranes(); err != nil {
+		return err
+	}
+	return cmp.Or(f.checkRules(), f.checkArbiters(), f.checkSensor(), f.checkCoding())
 }
 
 func isDuration(ticks int32) bool { return 1 <= ticks && ticks <= MaxDuration }

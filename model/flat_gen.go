@@ -10,9 +10,9 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Flat) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 12
+	// map header, size 13
 	// string "Tick"
-	o = append(o, 0x8c, 0xa4, 0x54, 0x69, 0x63, 0x6b)
+	o = append(o, 0x8d, 0xa4, 0x54, 0x69, 0x63, 0x6b)
 	o = msgp.AppendInt64(o, int64(z.Tick))
 	// string "Seed"
 	o = append(o, 0xa4, 0x53, 0x65, 0x65, 0x64)
@@ -69,13 +69,23 @@ func (z *Flat) MarshalMsg(b []byte) (o []byte, err error) {
 			return
 		}
 	}
+	// string "Rules"
+	o = append(o, 0xa5, 0x52, 0x75, 0x6c, 0x65, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Rules)))
+	for za0007 := range z.Rules {
+		o, err = z.Rules[za0007].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Rules", za0007)
+			return
+		}
+	}
 	// string "Arbiters"
 	o = append(o, 0xa8, 0x41, 0x72, 0x62, 0x69, 0x74, 0x65, 0x72, 0x73)
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Arbiters)))
-	for za0007 := range z.Arbiters {
-		o, err = z.Arbiters[za0007].MarshalMsg(o)
+	for za0008 := range z.Arbiters {
+		o, err = z.Arbiters[za0008].MarshalMsg(o)
 		if err != nil {
-			err = msgp.WrapError(err, "Arbiters", za0007)
+			err = msgp.WrapError(err, "Arbiters", za0008)
 			return
 		}
 	}
@@ -259,22 +269,41 @@ func (z *Flat) UnmarshalMsg(bts []byte) (o []byte, err error) {
 					return
 				}
 			}
-		case "Arbiters":
+		case "Rules":
 			var zb0009 uint32
 			zb0009, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Rules")
+				return
+			}
+			if cap(z.Rules) >= int(zb0009) {
+				z.Rules = (z.Rules)[:zb0009]
+			} else {
+				z.Rules = make([]Rule, zb0009)
+			}
+			for za0007 := range z.Rules {
+				bts, err = z.Rules[za0007].UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Rules", za0007)
+					return
+				}
+			}
+		case "Arbiters":
+			var zb0010 uint32
+			zb0010, bts, err = msgp.ReadArrayHeaderBytes(bts)
 			if err != nil {
 				err = msgp.WrapError(err, "Arbiters")
 				return
 			}
-			if cap(z.Arbiters) >= int(zb0009) {
-				z.Arbiters = (z.Arbiters)[:zb0009]
+			if cap(z.Arbiters) >= int(zb0010) {
+				z.Arbiters = (z.Arbiters)[:zb0010]
 			} else {
-				z.Arbiters = make([]Arbiter, zb0009)
+				z.Arbiters = make([]Arbiter, zb0010)
 			}
-			for za0007 := range z.Arbiters {
-				bts, err = z.Arbiters[za0007].UnmarshalMsg(bts)
+			for za0008 := range z.Arbiters {
+				bts, err = z.Arbiters[za0008].UnmarshalMsg(bts)
 				if err != nil {
-					err = msgp.WrapError(err, "Arbiters", za0007)
+					err = msgp.WrapError(err, "Arbiters", za0008)
 					return
 				}
 			}
@@ -352,9 +381,13 @@ func (z *Flat) Msgsize() (s int) {
 	for za0006 := range z.Membranes {
 		s += z.Membranes[za0006].Msgsize()
 	}
+	s += 6 + msgp.ArrayHeaderSize
+	for za0007 := range z.Rules {
+		s += z.Rules[za0007].Msgsize()
+	}
 	s += 9 + msgp.ArrayHeaderSize
-	for za0007 := range z.Arbiters {
-		s += z.Arbiters[za0007].Msgsize()
+	for za0008 := range z.Arbiters {
+		s += z.Arbiters[za0008].Msgsize()
 	}
 	s += 9 + z.Schedule.Msgsize() + 7
 	if z.Sensor == nil {
@@ -402,8 +435,8 @@ func (z Kind) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Link) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 7
-	o = append(o, 0x97)
+	// array header, size 8
+	o = append(o, 0x98)
 	o = msgp.AppendInt32(o, z.Source)
 	o = msgp.AppendInt32(o, z.Weight)
 	o = msgp.AppendInt32(o, z.Delay)
@@ -411,6 +444,7 @@ func (z *Link) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendInt32(o, z.Chance)
 	o = msgp.AppendInt32(o, z.Ordinal)
 	o = msgp.AppendBool(o, z.Shunt)
+	o = msgp.AppendBool(o, z.Plastic)
 	return
 }
 
@@ -479,6 +513,14 @@ func (z *Link) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		if zb0001--; zb0001 == 0 {
 			break
 		}
+		z.Plastic, bts, err = msgp.ReadBoolBytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Plastic")
+			return
+		}
+		if zb0001--; zb0001 == 0 {
+			break
+		}
 		for ; zb0001 > 0; zb0001-- {
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -493,7 +535,7 @@ func (z *Link) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Link) Msgsize() (s int) {
-	s = 1 + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.BoolSize
+	s = 1 + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.BoolSize + msgp.BoolSize
 	return
 }
 

@@ -30,6 +30,7 @@ type Membrane struct {
 	Floored      bool
 	Bits         uint8   // of the potential and the current, with their sign
 	Scale        float64 // the integer that stands for 1 in the network file
+	Rule         int32   // among the Rules, counting from 1; 0 if its synapses are fixed
 }
 
 // MembraneOf returns the membrane of a node, or nil if it is no LIF soma.
@@ -59,7 +60,7 @@ func (f *Flat) checkMembranes() error {
 			continue
 		}
 		if tree.Membrane != seen || int(seen) == len(f.Membranes) || int(f.Membranes[seen].Neuron) != neuron ||
-			!f.Membranes[seen].isSound(f.SynapsesOf(tree.Soma)) {
+			uint32(f.Membranes[seen].Rule) > uint32(len(f.Rules)) || !f.Membranes[seen].isSound(f.StrongestSynapsesOf(tree.Soma)) {
 			return fmt.Errorf("the membrane of neuron %d is malformed", neuron)
 		}
 		seen++

@@ -9,8 +9,8 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Membrane) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 11
-	o = append(o, 0x9b)
+	// array header, size 12
+	o = append(o, 0x9c)
 	o = msgp.AppendInt32(o, z.Neuron)
 	o = msgp.AppendInt32(o, z.Decay)
 	o = msgp.AppendInt32(o, z.CurrentDecay)
@@ -22,6 +22,7 @@ func (z *Membrane) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendBool(o, z.Floored)
 	o = msgp.AppendUint8(o, z.Bits)
 	o = msgp.AppendFloat64(o, z.Scale)
+	o = msgp.AppendInt32(o, z.Rule)
 	return
 }
 
@@ -122,6 +123,14 @@ func (z *Membrane) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		if zb0001--; zb0001 == 0 {
 			break
 		}
+		z.Rule, bts, err = msgp.ReadInt32Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Rule")
+			return
+		}
+		if zb0001--; zb0001 == 0 {
+			break
+		}
 		for ; zb0001 > 0; zb0001-- {
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -136,6 +145,6 @@ func (z *Membrane) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Membrane) Msgsize() (s int) {
-	s = 1 + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.BoolSize + msgp.Int32Size + msgp.BoolSize + msgp.Uint8Size + msgp.Float64Size
+	s = 1 + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size + msgp.BoolSize + msgp.Int32Size + msgp.BoolSize + msgp.Uint8Size + msgp.Float64Size + msgp.Int32Size
 	return
 }

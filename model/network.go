@@ -74,6 +74,7 @@ type Neuron struct {
 	Pattern    string    `yaml:"pattern,omitempty"`       // an expression that stands for the tree
 	LIF        *LIF      `yaml:"lif,omitempty"`           // nil for a soma that counts pulses
 	Sampling   *Sampling `yaml:"sampling,omitempty,flow"` // likewise
+	STDP       *STDP     `yaml:"stdp,omitempty"`          // nil if its synapses are fixed
 	Threshold  *int      `yaml:"threshold,omitempty"`
 	Need       *int      `yaml:"need,omitempty"`
 	Refractory Duration  `yaml:"refractory,omitempty"`
@@ -107,6 +108,7 @@ type Synapse struct {
 	Probability *float64 `yaml:"probability,omitempty"`
 	Shunt       *bool    `yaml:"shunt,omitempty"`
 	Clamp       string   `yaml:"clamp,omitempty"` // ClampOn or ClampOff, in place of a weight on a sampling soma
+	Plastic     *bool    `yaml:"plastic,omitempty"`
 
 	Connect   string `yaml:"connect,omitempty"` // AllToAll or OneToOne
 	Choose    *int   `yaml:"choose,omitempty"`  // each member takes so many of the sources at random

@@ -42,11 +42,12 @@ type quantiser struct {
 	members int
 	bundles []bundle
 	bits    int
+	stdp    *learning // nil if the weights are fixed
 }
 
 // quantise returns one membrane for all members or one for each, and the ruler for the soma's weights.
-func (e *elaborator) quantise(l *LIF, neuron group, bundles []bundle) ([]Membrane, ruler) {
-	q := quantiser{elaborator: e, LIF: l, at: neuron.at.key("lif"), members: int(neuron.size), bundles: bundles}
+func (e *elaborator) quantise(l *LIF, stdp *learning, neuron group, bundles []bundle) ([]Membrane, ruler) {
+	q := quantiser{elaborator: e, LIF: l, at: neuron.at.key("lif"), members: int(neuron.size), bundles: bundles, stdp: stdp}
 	known := len(e.problems)
 	q.bits = q.width("bits", l.Bits, defaultBits, MinBits)
 	weightBits, kinds := q.width("weight_bits", l.WeightBits, MaxBits, 2), q.checkValues()
@@ -62,8 +63,16 @@ func (e *elaborator) quantise(l *LIF, neuron group, bundles []bundle) ([]Membran
 	for _, m := range membranes {
 		memory = max(memory, m.memory())
 	}
-	r := q.ruler(memory > 1, q.precision(memory), weightBits)
+	if stdp != nil { // its steps need as many bits as what a slow leak loses
+		memory = max(memory, 2*q.survey().largest/stdp.finestStep())
+	}
+	r := q.ruler(memory > 1, q.precision(min(memory, NoDecay*NoDecay)), weightBits)
+	var rule int32
+	if stdp != nil && len(e.problems) == known {
+		rule = e.addRule(stdp, r)
+	}
 	for i := 0; i < kinds && len(e.problems) == known; i++ {
+		membranes[i].Rule = rule
 		q.levels(&membranes[i], i, r)
 	}
 	return membranes, r
@@ -154,6 +163,9 @@ func (q *quantiser) survey() survey {
 	up, down := make([]float64, q.members), make([]float64, q.members)
 	for i := range q.bundles {
 		q.bundles[i].eachWeight(q.members, func(member int, weight float64, synapses int) {
+			if q.bundles[i].Plastic {
+				weight = q.stdp.most
+			}
 			note(weight)
 			up[member], down[member] = up[member]+max(weight, 0)*float64(synapses), down[member]-min(weight, 0)*float64(synapses)
 		})

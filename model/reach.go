@@ -10,7 +10,7 @@ func (f *Flat) Reach() int64 {
 		if n.Kind == PlateauSegment {
 			plateau[n.Neuron] = max(plateau[n.Neuron], n.Length)
 		} else if m := f.MembraneOf(int32(node)); m != nil {
-			plateau[n.Neuron] += int32(m.afterglow(f.SynapsesOf(int32(node)), n.Length))
+			plateau[n.Neuron] += int32(m.afterglow(f.StrongestSynapsesOf(int32(node)), n.Length))
 		} else if n.Kind == SamplingSoma {
 			plateau[n.Neuron] += n.Length // it may have to wait so long for a turn
 		}

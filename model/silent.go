@@ -18,9 +18,11 @@ type prospect struct {
 func (f *Flat) prospects() []prospect {
 	type target struct{ node, weight int32 }
 	targets := graph.Group(f.Sources(), func(add func(int32, target)) {
-		for node, s := range f.AllSynapses() {
-			if s.Chance > 0 {
-				add(s.Source, target{node, s.Weight})
+		for node := range int32(len(f.Nodes)) {
+			for _, s := range f.StrongestSynapsesOf(node) {
+				if s.Chance > 0 {
+					add(s.Source, target{node, s.Weight})
+				}
 			}
 		}
 	})

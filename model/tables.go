@@ -238,12 +238,22 @@ func locate(f *yamlfile.File, name string) string {
 // RenameTables calls rename with the path of each table, as the program would open it, and has the network name the
 // table by the result. That lets the network be written to another folder.
 func (n *Network) RenameTables(rename func(path string) string) {
+	n.eachTable(func(name *string) { *name = filepath.ToSlash(rename(locate(n.file, *name))) })
+}
+
+// Tables returns the path of each table, as the program would open it.
+func (n *Network) Tables() (paths []string) {
+	n.eachTable(func(name *string) { paths = append(paths, locate(n.file, *name)) })
+	return paths
+}
+
+func (n *Network) eachTable(take func(name *string)) {
 	var visit func([]Synapse, []Segment)
 	visit = func(synapses []Synapse, branches []Segment) {
 		for i := range synapses {
 			for _, name := range []*string{&synapses[i].Weights, &synapses[i].Delays, &synapses[i].Edges} {
 				if *name != "" {
-					*name = filepath.ToSlash(rename(locate(n.file, *name)))
+					take(name)
 				}
 			}
 		}

@@ -16,6 +16,7 @@ type template struct {
 	segments  map[string]place
 	membranes []Membrane // of a LIF soma: one for all members, or one for each
 	sampling  *Sampling
+	learning  *learning // nil if its synapses are fixed
 }
 
 type templateNode struct {
@@ -33,7 +34,7 @@ type branching struct {
 }
 
 func (e *elaborator) template(n *Neuron, g group) template {
-	t := template{neuron: g, spread: valueOr(n.Spread, e.defaults.spread), segments: map[string]place{}}
+	t := template{neuron: g, spread: valueOr(n.Spread, e.defaults.spread), segments: map[string]place{}, learning: e.learning(n, g.at)}
 	if n.Sampling != nil {
 		e.addSamplingSoma(&t, n)
 		return t
@@ -56,7 +57,10 @@ func (e *elaborator) addLIFSoma(t *template, n *Neuron) {
 		return // the caller refuses it
 	}
 	soma := &t.nodes[len(t.nodes)-1]
-	t.membranes, soma.ruler = e.quantise(n.LIF, t.neuron, soma.bundles)
+	if t.learning != nil {
+		e.checkPlasticWeights(t.learning, n, t.neuron, soma.bundles)
+	}
+	t.membranes, soma.ruler = e.quantise(n.LIF, t.learning, t.neuron, soma.bundles)
 	for i, s := range n.Synapses {
 		tabulated := s.Weight == nil && (s.Weights != "" || s.Edges != "" || s.Matrix != nil)
 		if weight := soma.bundles[i].weight; !tabulated && t.membranes != nil && weight != 0 && soma.ruler.weight(weight) == 0 {
@@ -104,7 +108,7 @@ func (e *elaborator) addNode(t *template, node Node, b branching, at place, dept
 	for _, child := range children {
 		t.nodes[child].Parent = int32(len(t.nodes))
 	}
-	tn, on := templateNode{node, make([]bundle, len(b.synapses)), asWritten, at}, site{neuron: t.neuron, node: &node}
+	tn, on := templateNode{node, make([]bundle, len(b.synapses)), asWritten, at}, site{neuron: t.neuron, node: &node, learns: t.learning != nil && node.Kind == LIFSoma}
 	for i := range b.synapses {
 		s := &b.synapses[i]
 		synapse := place{origin: s.at}
@@ -118,11 +122,11 @@ func (e *elaborator) addNode(t *template, node Node, b branching, at place, dept
 }
 
 // link returns all of a synapse but its source and weight.
-func (e *elaborator) link(s *Synapse, on Kind, at place) Link {
+func (e *elaborator) link(s *Synapse, on Kind, plastic bool, at place) Link {
 	weight, pulse := valueOr(s.Weight, 1), e.defaults.pulse
 	if what, fix := weightMistake(weight, on); what != "" {
 		e.fail(at.key("weight"), fmt.Sprintf("weight %s %s", strconv.FormatFloat(weight, 'f', -1, 64), what), fix)
-	} else if weight == 0 {
+	} else if weight == 0 && !plastic {
 		e.fail(at.key("weight"), "weight is 0", "remove the synapse, or give it a weight")
 	}
 	if on != PlateauSegment && valueOr(s.Shunt, false) {
@@ -134,10 +138,11 @@ func (e *elaborator) link(s *Synapse, on Kind, at place) Link {
 		}
 	}
 	return Link{
-		Delay:  e.ticks(s.Delay, e.defaults.delay, at, "delay"),
-		Pulse:  e.ticks(s.Pulse, pulse, at, "pulse"),
-		Chance: e.chance(valueOr(s.Probability, 1), at),
-		Shunt:  on == PlateauSegment && valueOr(s.Shunt, weight < 0),
+		Delay:   e.ticks(s.Delay, e.defaults.delay, at, "delay"),
+		Pulse:   e.ticks(s.Pulse, pulse, at, "pulse"),
+		Chance:  e.chance(valueOr(s.Probability, 1), at),
+		Shunt:   on == PlateauSegment && valueOr(s.Shunt, weight < 0),
+		Plastic: plastic,
 	}
 }
 

@@ -44,7 +44,7 @@ type wiring interface {
 	wire(member int32, add func(connection))
 }
 
-// appendTo appends a member's synapses, without those whose weight rounds to 0.
+// appendTo appends a member's synapses, without those whose fixed weight rounds to 0.
 func (b *bundle) appendTo(links []Link, member int32, r ruler) []Link {
 	own := b.Link
 	own.Weight = r.weight(b.weight)
@@ -57,7 +57,7 @@ func (b *bundle) appendTo(links []Link, member int32, r ruler) []Link {
 		if c.delay != 0 {
 			link.Delay = c.delay
 		}
-		if link.Weight != 0 {
+		if link.Weight != 0 || link.Plastic {
 			links = append(links, link)
 		}
 	})
@@ -126,12 +126,13 @@ type site struct {
 	neuron  group
 	node    *Node
 	choices int // the node's earlier entries with "choose"
+	learns  bool
 }
 
 func (e *elaborator) bundle(s *Synapse, on *site, at place) bundle {
 	sources, complete := e.sourceList(s, at)
 	b := bundle{
-		Link: e.link(s, on.node.Kind, at), weight: valueOr(s.Weight, 1), sources: sources, wiring: allToAll(sources.len()),
+		Link: e.link(s, on.node.Kind, e.isPlastic(s, on.learns, at), at), weight: valueOr(s.Weight, 1), sources: sources, wiring: allToAll(sources.len()),
 		shuntsBySign: on.node.Kind == PlateauSegment && s.Shunt == nil,
 		follows:      e.samples != nil && s.Pulse == "" && on.node.Kind != LIFSoma, clamps: s.Clamp != "",
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/dendra-hw/dendra/emu"
 	"github.com/dendra-hw/dendra/internal/diag"
 	"github.com/dendra-hw/dendra/internal/tool"
+	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 )
 
@@ -29,6 +30,11 @@ type Job struct {
 	// Saturations are in the traces of the reference and the emulator always, and else only on request.
 	Saturations bool
 	SampleEvery int64 // traces show the potentials after every so many ticks; 0 for never
+
+	// From, if not nil, is the state to go on from, with its noise in place of the seed's. Ticks still count from 0.
+	From *model.State
+	// Switches are the ticks, ascending, from which learning is off, on again, off again and so on.
+	Switches []int64
 }
 
 // observed reports whether the job needs ports beyond the contract's.

@@ -14,7 +14,7 @@ import (
 // A Difference is the first place at which a back end departs from another, or from the contract of the ports.
 type Difference struct {
 	Tick     int64   `json:"tick"`
-	Kind     string  `json:"kind"` // "segment", "neuron", "port" or "design"
+	Kind     string  `json:"kind"` // "segment", "neuron", "port" or "design", or that of a model.Discrepancy
 	Name     string  `json:"name"`
 	Expected Reading `json:"expected"`
 	Actual   Reading `json:"actual"`

@@ -29,6 +29,7 @@ type referenceSession struct {
 	job     Job
 	network *ref.Network
 	wasOn   []bool // by node
+	began   int64  // the network's tick at the session's tick 0
 }
 
 func (s *referenceSession) Latency() int64 { return 0 }
@@ -36,11 +37,24 @@ func (s *referenceSession) Close() error   { return nil }
 
 func (s *referenceSession) Reset(bool) error {
 	s.network, s.wasOn = ref.New(s.job.Network, s.job.Seed), make([]bool, len(s.job.Network.Nodes))
+	s.began = 0
+	return nil
+}
+
+func (s *referenceSession) SetLearning(on bool) error {
+	s.network.Frozen = !on
+	return nil
+}
+
+func (s *referenceSession) State() (*model.State, error) { return s.network.State(), nil }
+
+func (s *referenceSession) Restore(state *model.State) error {
+	s.network, s.began = ref.Resume(s.job.Network, state), state.Tick
 	return nil
 }
 
 func (s *referenceSession) Run(batch spike.Batch, trace *spike.Trace) (Effort, error) {
-	start, first, flat := time.Now(), s.network.Now, s.job.Network
+	start, first, flat := time.Now(), s.network.Now-s.began, s.job.Network
 	var inputs []int32
 	for t := first; t < batch.Until && s.ctx.Err() == nil; t++ {
 		for inputs = inputs[:0]; len(batch.Spikes) > 0 && batch.Spikes[0].Tick() == t; batch.Spikes = batch.Spikes[1:] {

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 )
 
@@ -27,7 +28,11 @@ var ErrNoState = errors.New("this hardware shows no plateaus or potentials")
 
 // Run runs a job on a back end. It hands the results to emit piece by piece, in order, each with the tick that
 // it reaches up to, so that memory does not grow with the length of the run. Emit must not keep the trace.
-func Run(ctx context.Context, job Job, backend Backend, emit func(until int64, trace *spike.Trace) error) (_ Stats, err error) {
+func Run(ctx context.Context, job Job, backend Backend, emit func(until int64, trace *spike.Trace) error) (Stats, error) {
+	return run(ctx, job, backend, emit, nil)
+}
+
+func run(ctx context.Context, job Job, backend Backend, emit func(int64, *spike.Trace) error, last **model.State) (_ Stats, err error) {
 	r, err := start(ctx, job, backend)
 	if err != nil {
 		return Stats{}, err
@@ -35,6 +40,10 @@ func Run(ctx context.Context, job Job, backend Backend, emit func(until int64, t
 	defer func() { err = errors.Join(err, r.Close()) }()
 	if job.Plateaus && job.Design.Segments() > 0 && !r.showsPlateaus() || job.SampleEvery > 0 && len(job.Network.Membranes) > 0 && !r.showsMembranes() {
 		return r.stats, fmt.Errorf("%s: %w", backend.Name(), ErrNoState)
+	}
+	learner, err := r.learner()
+	if last != nil && err != nil {
+		return r.stats, err
 	}
 	for until := range job.stretches(job.Ticks) {
 		if err := r.advance(ctx, until); err != nil {
@@ -44,7 +53,11 @@ func Run(ctx context.Context, job Job, backend Backend, emit func(until int64, t
 			return r.stats, err
 		}
 	}
-	return r.stats, nil
+	if last == nil {
+		return r.stats, nil
+	}
+	*last, err = learner.State()
+	return r.stats, err
 }
 
 // stretches cuts a run into pieces whose events fit in memory even if every line is busy, and yields their ends.
@@ -70,10 +83,14 @@ type runner struct {
 	input *spike.Player
 	trace spike.Trace // of the last stretch
 	stats Stats
+
+	now      int64 // how many steps the session has taken
+	learning bool
+	switches []int64 // those yet to come
 }
 
 func start(ctx context.Context, job Job, backend Backend) (*runner, error) {
-	if err := backend.Available(); err != nil {
+	if err := cmp.Or(backend.Available(), job.checkLearning()); err != nil {
 		return nil, err
 	}
 	began := time.Now()
@@ -82,7 +99,11 @@ func start(ctx context.Context, job Job, backend Backend) (*runner, error) {
 		return nil, err
 	}
 	stats := Stats{Backend: backend.Name(), BuildSeconds: time.Since(began).Seconds()}
-	return &runner{Session: session, input: job.Input.Play(), stats: stats}, nil
+	r := &runner{Session: session, input: job.Input.Play(), stats: stats}
+	if err := r.begin(job); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
 }
 
 func (r *runner) showsPlateaus() bool {
@@ -102,7 +123,7 @@ func (r *runner) advance(ctx context.Context, until int64) error {
 	if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 		return err
 	}
-	effort, err := r.Run(batch, &r.trace)
+	effort, err := r.play(batch)
 	r.stats.Ticks = until
 	r.stats.Cycles += effort.Cycles
 	r.stats.Spikes += int64(len(r.trace.Spikes))

@@ -29,6 +29,10 @@ type Vector struct {
 	Saturations []spike.Event
 	SampleEvery int64 // 0 without LIF somas
 	Potentials  []int32
+
+	Switches []int64
+	From     *model.State // nil for a run from rest
+	Last     *model.State // nil if the run neither learns nor resumes
 }
 
 // mostPotentials keeps a vector small: past it, potentials are sampled less often than every tick.
@@ -42,16 +46,19 @@ func Record(ctx context.Context, job Job) (*Vector, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Vector{Network: job.Network, Seed: job.Seed, Ticks: job.Ticks, Input: input.Spikes}
+	v := &Vector{Network: job.Network, Seed: job.Seed, Ticks: job.Ticks, Input: input.Spikes, Switches: job.Switches, From: job.From}
 	if membranes := int64(len(job.Network.Membranes)); membranes > 0 {
 		v.SampleEvery = max(1, min(job.Ticks, job.Ticks/max(1, mostPotentials/membranes)+1))
 	}
 	job.Plateaus, job.SampleEvery = true, v.SampleEvery
-	_, err = Run(ctx, job, Reference{}, func(_ int64, trace *spike.Trace) error {
+	_, last, err := RunAndSave(ctx, job, Reference{}, func(_ int64, trace *spike.Trace) error {
 		v.Spikes, v.Edges = append(v.Spikes, trace.Spikes...), append(v.Edges, trace.Edges...)
 		v.Saturations, v.Potentials = append(v.Saturations, trace.Saturations...), append(v.Potentials, trace.Potentials...)
 		return nil
 	})
+	if job.endsWithState() {
+		v.Last = last
+	}
 	return v, err
 }
 
@@ -82,7 +89,18 @@ func (v *Vector) check() error {
 		int64(len(v.Potentials)/len(f.Membranes)) != v.Ticks/v.SampleEvery) {
 		return errors.New("its potentials do not match its length")
 	}
-	return errors.Join(f.Check(), check(v.Input, len(f.Inputs)), check(v.Spikes, len(f.Outputs)),
+	if err := f.Check(); err != nil {
+		return err
+	}
+	if v.Last == nil && (f.Learns() || v.From != nil) {
+		return errors.New("it lacks its last state")
+	}
+	if v.Last != nil {
+		if err := v.Last.Check(f); err != nil {
+			return err
+		}
+	}
+	return errors.Join(check(v.Input, len(f.Inputs)), check(v.Spikes, len(f.Outputs)),
 		check(v.Edges, len(f.Nodes)-len(f.Neurons)), check(v.Saturations, len(f.Membranes)))
 }
 
@@ -107,7 +125,8 @@ func (v *Vector) Holds(network *model.Flat) bool {
 // Job compiles the vector's network, and returns the run that it recorded.
 func (v *Vector) Job(level compiler.Level) (Job, error) {
 	compiled, err := compiler.Compile(v.Network, level)
-	return Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(v.Input)), Ticks: v.Ticks, Seed: v.Seed, SampleEvery: v.SampleEvery}, err
+	return Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(v.Input)), Ticks: v.Ticks, Seed: v.Seed, SampleEvery: v.SampleEvery,
+		From: v.From, Switches: v.Switches}, err
 }
 
 // Name implements Backend.
@@ -130,6 +149,10 @@ type playback struct {
 
 func (p *playback) Latency() int64 { return 0 }
 func (p *playback) Close() error   { return nil }
+
+func (p *playback) SetLearning(bool) error       { return nil }
+func (p *playback) Restore(*model.State) error   { return nil }
+func (p *playback) State() (*model.State, error) { return p.vector.Last, nil }
 
 func (p *playback) Reset(bool) error {
 	p.rest, p.now = spike.Trace{Spikes: p.vector.Spikes, Edges: p.vector.Edges, Saturations: p.vector.Saturations}, 0

@@ -11,9 +11,9 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Vector) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 9
+	// map header, size 12
 	// string "Network"
-	o = append(o, 0x89, 0xa7, 0x4e, 0x65, 0x74, 0x77, 0x6f, 0x72, 0x6b)
+	o = append(o, 0x8c, 0xa7, 0x4e, 0x65, 0x74, 0x77, 0x6f, 0x72, 0x6b)
 	if z.Network == nil {
 		o = msgp.AppendNil(o)
 	} else {
@@ -61,6 +61,34 @@ func (z *Vector) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.AppendArrayHeader(o, uint32(len(z.Potentials)))
 	for za0005 := range z.Potentials {
 		o = msgp.AppendInt32(o, z.Potentials[za0005])
+	}
+	// string "Switches"
+	o = append(o, 0xa8, 0x53, 0x77, 0x69, 0x74, 0x63, 0x68, 0x65, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Switches)))
+	for za0006 := range z.Switches {
+		o = msgp.AppendInt64(o, z.Switches[za0006])
+	}
+	// string "From"
+	o = append(o, 0xa4, 0x46, 0x72, 0x6f, 0x6d)
+	if z.From == nil {
+		o = msgp.AppendNil(o)
+	} else {
+		o, err = z.From.MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "From")
+			return
+		}
+	}
+	// string "Last"
+	o = append(o, 0xa4, 0x4c, 0x61, 0x73, 0x74)
+	if z.Last == nil {
+		o = msgp.AppendNil(o)
+	} else {
+		o, err = z.Last.MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Last")
+			return
+		}
 	}
 	return
 }
@@ -229,6 +257,59 @@ func (z *Vector) UnmarshalMsg(bts []byte) (o []byte, err error) {
 					return
 				}
 			}
+		case "Switches":
+			var zb0011 uint32
+			zb0011, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Switches")
+				return
+			}
+			if cap(z.Switches) >= int(zb0011) {
+				z.Switches = (z.Switches)[:zb0011]
+			} else {
+				z.Switches = make([]int64, zb0011)
+			}
+			for za0006 := range z.Switches {
+				z.Switches[za0006], bts, err = msgp.ReadInt64Bytes(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Switches", za0006)
+					return
+				}
+			}
+		case "From":
+			if msgp.IsNil(bts) {
+				bts, err = msgp.ReadNilBytes(bts)
+				if err != nil {
+					return
+				}
+				z.From = nil
+			} else {
+				if z.From == nil {
+					z.From = new(model.State)
+				}
+				bts, err = z.From.UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "From")
+					return
+				}
+			}
+		case "Last":
+			if msgp.IsNil(bts) {
+				bts, err = msgp.ReadNilBytes(bts)
+				if err != nil {
+					return
+				}
+				z.Last = nil
+			} else {
+				if z.Last == nil {
+					z.Last = new(model.State)
+				}
+				bts, err = z.Last.UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Last")
+					return
+				}
+			}
 		default:
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -249,6 +330,17 @@ func (z *Vector) Msgsize() (s int) {
 	} else {
 		s += z.Network.Msgsize()
 	}
-	s += 5 + msgp.Uint64Size + 6 + msgp.Int64Size + 6 + msgp.ArrayHeaderSize + (len(z.Input) * (msgp.Uint64Size)) + 7 + msgp.ArrayHeaderSize + (len(z.Spikes) * (msgp.Uint64Size)) + 6 + msgp.ArrayHeaderSize + (len(z.Edges) * (msgp.Uint64Size)) + 12 + msgp.ArrayHeaderSize + (len(z.Saturations) * (msgp.Uint64Size)) + 12 + msgp.Int64Size + 11 + msgp.ArrayHeaderSize + (len(z.Potentials) * (msgp.Int32Size))
+	s += 5 + msgp.Uint64Size + 6 + msgp.Int64Size + 6 + msgp.ArrayHeaderSize + (len(z.Input) * (msgp.Uint64Size)) + 7 + msgp.ArrayHeaderSize + (len(z.Spikes) * (msgp.Uint64Size)) + 6 + msgp.ArrayHeaderSize + (len(z.Edges) * (msgp.Uint64Size)) + 12 + msgp.ArrayHeaderSize + (len(z.Saturations) * (msgp.Uint64Size)) + 12 + msgp.Int64Size + 11 + msgp.ArrayHeaderSize + (len(z.Potentials) * (msgp.Int32Size)) + 9 + msgp.ArrayHeaderSize + (len(z.Switches) * (msgp.Int64Size)) + 5
+	if z.From == nil {
+		s += msgp.NilSize
+	} else {
+		s += z.From.Msgsize()
+	}
+	s += 5
+	if z.Last == nil {
+		s += msgp.NilSize
+	} else {
+		s += z.Last.Msgsize()
+	}
 	return
 }

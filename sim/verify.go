@@ -30,7 +30,8 @@ type Report struct {
 	Plateaus    int64       `json:"plateaus"`
 	Potentials  int64       `json:"potentials,omitempty"` // those that were not 0
 	Saturations int64       `json:"saturations,omitempty"`
-	Resets      int         `json:"resets"` // in mid-run
+	Learned     int64       `json:"learned,omitempty"` // synapses that ended otherwise than they began
+	Resets      int         `json:"resets"`            // in mid-run
 	Backends    []Stats     `json:"backends"`
 	Difference  *Difference `json:"difference,omitempty"`
 
@@ -38,7 +39,8 @@ type Report struct {
 }
 
 // Verify runs a job on several back ends at once, and compares every spike, plateau and saturation with the
-// first's, and the potentials after every tick, or as often as the job says.
+// first's, and the potentials after every tick, or as often as the job says. Of a network that learns it also
+// compares the whole state at the end.
 //
 // It starts the run and cuts it off with a reset twice, with step_i high and low, and then runs it whole. In
 // that last pass the Verilog also gets stalls, with every input high.
@@ -140,6 +142,9 @@ func (v *verification) passes(ctx context.Context) error {
 			if err := r.Reset(stepping); err != nil {
 				return err
 			}
+			if err := r.begin(v.job); err != nil {
+				return err
+			}
 		}
 	}
 	for _, r := range v.runners {
@@ -147,7 +152,10 @@ func (v *verification) passes(ctx context.Context) error {
 			h.stall()
 		}
 	}
-	return v.pass(ctx, v.job.Ticks)
+	if err := v.pass(ctx, v.job.Ticks); err != nil {
+		return err
+	}
+	return v.compareStates()
 }
 
 const longestCutRun = 1 << 12

@@ -14,6 +14,7 @@ import (
 func newInspect() *cobra.Command {
 	var flags designFlags
 	var synapses bool
+	var statePath string
 	cmd := &cobra.Command{
 		Use:     "inspect NETWORK",
 		Short:   "Print the integers that a network's LIF somas or synapses have become, as CSV",
@@ -23,6 +24,13 @@ func newInspect() *cobra.Command {
 			network, err := flags.load(cmd, args[0])
 			if err != nil {
 				return err
+			}
+			if statePath != "" {
+				state, err := readState(statePath, network.Network)
+				if err != nil {
+					return err
+				}
+				synapses, network.Network.Synapses = true, network.Network.Learned(state)
 			}
 			rows := csv.NewWriter(cmd.OutOrStdout())
 			switch {
@@ -38,6 +46,7 @@ func newInspect() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&synapses, "synapses", false, "list the synapses")
+	cmd.Flags().StringVar(&statePath, "state", "", "list the synapses, with the weights that they have in the saved state `FILE`")
 	return cmd
 }
 

@@ -13,8 +13,9 @@ import (
 // jobFlags are the flags of every command that takes NETWORK [INPUT].
 type jobFlags struct {
 	designFlags
-	input inputFlags
-	ticks wholeFlag
+	input    inputFlags
+	ticks    wholeFlag
+	learning learningFlags
 }
 
 func (f *jobFlags) register(cmd *cobra.Command) {
@@ -45,8 +46,11 @@ func (f *jobFlags) jobOrSilence(cmd *cobra.Command, args []string) (sim.Job, err
 
 func (f *jobFlags) jobOn(cmd *cobra.Command, network loaded, args []string) (sim.Job, error) {
 	job := sim.Job{Compiled: network.Compiled, Seed: network.Design.Seed}
+	err := f.learning.apply(cmd, &job)
+	if err != nil {
+		return job, err
+	}
 	var input *spike.Recording
-	var err error
 	switch reader := readerFor(job.Network); {
 	case len(args) > 1:
 		input, err = f.input.read(cmd, reader, args[len(args)-1])

@@ -100,7 +100,7 @@ Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an 
 		root.Version = info.Main.Version
 	}
 	root.SetFlagErrorFunc(usageError)
-	addGroup(root, "Networks", newRun(), newVerify(), newExamples(), newImport(), newExpand(), newInspect(), newSchema())
+	addGroup(root, "Networks", newRun(), newVerify(), newExamples(), newImport(), newExpand(), newFreeze(), newInspect(), newSchema())
 	addGroup(root, "Hardware", newCompile(), newRTL(), newSynth())
 	addGroup(root, "Regression", newRecord(), newTest(), newFuzz(), newProve(), newCosim())
 	addGroup(root, "Data", newConvert(), newReport(), newFit(), newClassify(), newScore(), newReadout(), newExperiment())

@@ -29,6 +29,7 @@ a stimulus that takes every node and synapse to the edges of its rules, and repo
 		RunE:    c.run,
 	}
 	c.register(cmd)
+	c.learning.register(cmd)
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "save the vector to `FILE`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as JSON")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
@@ -60,7 +61,7 @@ func (c *recordCommand) run(cmd *cobra.Command, args []string) error {
 	if err := makeFolderFor(c.output); err != nil {
 		return err
 	}
-	if err := writeOutput(c.output, data, args); err != nil || c.output == "-" {
+	if err := writeOutput(c.output, data, append(args, c.learning.resume)); err != nil || c.output == "-" {
 		return err
 	}
 	report := recordReport{vector.Ticks, len(vector.Input), len(vector.Spikes), vector.Plateaus(), stimulus.CutShort, stimulus.Coverage}

@@ -15,9 +15,9 @@ import (
 
 type runCommand struct {
 	jobFlags
-	sinks              sinkFlags
-	board              boardFlags
-	on, stats, capture string
+	sinks                    sinkFlags
+	board                    boardFlags
+	on, stats, capture, save string
 }
 
 func newRun() *cobra.Command {
@@ -35,6 +35,8 @@ func newRun() *cobra.Command {
 	c.board.register(cmd)
 	cmd.Flags().StringVar(&c.capture, "capture", "", "run a board on its own sensor and clock, and write the input spikes to `FILE`")
 	c.sinks.register(cmd)
+	c.learning.register(cmd)
+	cmd.Flags().StringVar(&c.save, "save", "", "write the state after the last tick, with all that was learned, to `FILE`")
 	cmd.Flags().StringVar(&c.stats, "stats", "", "write ticks, cycles and times to `FILE` as JSON")
 	return cmd
 }
@@ -65,6 +67,11 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 
 	out := outputs{inputs: args}
 	defer out.discard()
+	stateFile, err := out.create(c.save, nil) // which may replace the state that the run resumes
+	if err != nil {
+		return err
+	}
+	out.inputs = append(out.inputs, c.learning.resume)
 	statsFile, err := out.create(c.stats, io.Discard)
 	if err != nil {
 		return err
@@ -74,7 +81,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	sinks = append(sinks, saturationSink(cmd, job))
-	stats, err := sim.Run(cmd.Context(), job, backend, func(until int64, trace *spike.Trace) (err error) {
+	stats, err := runSaving(cmd.Context(), job, backend, stateFile, func(until int64, trace *spike.Trace) (err error) {
 		for _, s := range sinks {
 			err = cmp.Or(err, s.take(until, trace))
 		}

@@ -31,6 +31,7 @@ resets in mid-run. Without INPUT it makes a stimulus. A single back end is compa
 		RunE:    c.run,
 	}
 	c.register(cmd)
+	c.learning.register(cmd)
 	c.target.register(cmd)
 	c.target.board.register(cmd)
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as JSON")
@@ -104,6 +105,9 @@ func summarise(report *sim.Report) string {
 	compared := []string{count(report.Spikes, "spike"), count(report.Plateaus, "plateau")}
 	if report.Potentials > 0 {
 		compared = append(compared, count(report.Potentials, "non-zero potential"), count(report.Saturations, "saturation"))
+	}
+	if report.Learned > 0 {
+		compared = append(compared, count(report.Learned, "changed synapse"))
 	}
 	return fmt.Sprintf("PASS: %s agree on %s over %s, with stalls and %s",
 		listed(names), listed(compared), count(report.Ticks, "tick"), count(report.Resets, "mid-run reset"))

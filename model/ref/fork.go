@@ -13,6 +13,7 @@ func (n *Network) Fork(flat *model.Flat) *Network {
 	fork.Pulses, fork.Nodes = slices.Clone(n.Pulses), slices.Clone(n.Nodes)
 	fork.Arrived, fork.Moments = slices.Clone(n.Arrived), slices.Clone(n.Moments)
 	fork.Membranes = slices.Clone(n.Membranes)
+	fork.Plastic, fork.LastSpikes = slices.Clone(n.Plastic), slices.Clone(n.LastSpikes)
 	for tick, synapses := range n.arrivals {
 		fork.arrivals[tick] = slices.Clone(synapses)
 	}

@@ -46,7 +46,12 @@ type Network struct {
 	Arrived   []bool   // by synapse, in the tick that the last Step took
 	Moments   []Moment // by node, in that tick
 
+	Frozen     bool      // learning is off
+	Plastic    []Plastic // by synapse, if any learns
+	LastSpikes []int64   // by node, likewise
+
 	flat     *model.Flat
+	seed     uint64
 	noise    noise.State
 	outgoing [][]int32         // by source: its synapses
 	arrivals map[int64][]int32 // by tick: the synapses at which a spike arrives
@@ -58,6 +63,7 @@ func New(flat *model.Flat, seed uint64) *Network {
 		Moments:   make([]Moment, len(flat.Nodes)),
 		Membranes: make([]Membrane, len(flat.Membranes)),
 		flat:      flat,
+		seed:      seed,
 		noise:     noise.Seed(seed),
 		outgoing:  make([][]int32, flat.Sources()),
 		arrivals:  map[int64][]int32{},
@@ -68,6 +74,7 @@ func New(flat *model.Flat, seed uint64) *Network {
 	for i, s := range flat.Synapses {
 		n.outgoing[s.Source] = append(n.outgoing[s.Source], int32(i))
 	}
+	n.startLearning()
 	return n
 }
 
@@ -104,6 +111,12 @@ func (n *Network) pulsesAndShunts(node int32) {
 	t, m := n.Now, &n.Moments[node]
 	for i := n.flat.FirstSynapse(node); i < n.flat.Nodes[node].SynapseEnd; i++ {
 		s, pulse := &n.flat.Synapses[i], &n.Pulses[i]
+		if s.Plastic {
+			if n.Arrived[i] {
+				m.Drive += n.arrive(node, i)
+			}
+			continue
+		}
 		if s.Weight < 0 && pulse.RunsOut(t) {
 			m.Stirred = true
 		}
@@ -142,6 +155,9 @@ func (n *Network) fire(index int32) {
 		m.Fired = m.Enabled && !m.Running && m.Drive >= node.Threshold
 	case model.LIFSoma:
 		n.Membranes[n.flat.Neurons[node.Neuron].Membrane].Integrate(n.flat.MembraneOf(index), m)
+		if rule := n.flat.RuleOf(index); rule != nil && m.Fired {
+			n.reinforce(index, rule)
+		}
 	case model.SamplingSoma:
 		if a := n.flat.ArbiterOf(index); node.Neuron == a.First+a.Size-1 { // all its members are ready
 			n.arbitrate(a)

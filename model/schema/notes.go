@@ -14,7 +14,7 @@ func notes() map[string]map[string]note {
 		name     = matching(`^([A-Za-z_]|[^\x00-\x7f])([^.\x00-\x1f]*[^.\x00-\x20])?$`)
 		seed     = &shape{Type: "integer", Minimum: "0", Maximum: "18446744073709551615"}
 		positive = integer(1, model.MaxSources)
-		weight   = &shape{Type: "number", Not: &shape{Const: 0}}
+		weight   = &shape{Type: "number"}
 		share    = oneOrMany(&shape{Type: "number", Minimum: "0", Maximum: "1"})
 		cell     = anyOf(&shape{Type: "string"}, &shape{Type: "number"}, &shape{Type: "boolean"})
 
@@ -55,6 +55,7 @@ func notes() map[string]map[string]note {
 			"pattern":   {description: "Stands for the whole tree, as in: (a and b) then c within 50ms unless stop"},
 			"lif":       {description: "Makes the soma leaky integrate-and-fire."},
 			"sampling":  {description: "Makes the soma fire at random, with odds that its bias and weights give."},
+			"stdp":      {description: "Makes the synapses of a LIF soma learn from the timing of spikes."},
 			"threshold": threshold, "need": need, "refractory": refractory, "spread": spread, "synapses": synapses, "branches": branches,
 		},
 		"LIF": {
@@ -71,6 +72,13 @@ func notes() map[string]map[string]note {
 			"scale":       {"The integer that stands for 1. Default: chosen to suit the bits.", &shape{Type: "number", ExclusiveMinimum: "0"}},
 			"decay_bits":  {"The fraction bits of the decays. Default: 16, or more for a slow leak.", integer(1, model.DecayBits)},
 			"weight_bits": {"The width of a weight, with its sign. Default: all that the scale gives.", integer(2, model.MaxBits)},
+		},
+		"STDP": {
+			"max":       {"The largest weight. Default: 1.", &shape{Type: "number", ExclusiveMinimum: "0"}},
+			"a_plus":    {"What a weight gains if the soma spikes at an arrival. Default: max / 32.", &shape{Type: "number", Minimum: "0"}},
+			"a_minus":   {"What it would lose if an arrival followed a spike at once. Default: 0.85 max / 32.", &shape{Type: "number", Minimum: "0"}},
+			"tau_plus":  {"The time constant of the gain. Default: 16.8ms.", timeConstant()},
+			"tau_minus": {"The time constant of the loss. Default: 33.7ms.", timeConstant()},
 		},
 		"Sampling": {
 			"bias":  {description: "Its log-odds while no pulse is on. Default: 0."},
@@ -91,11 +99,12 @@ func notes() map[string]map[string]note {
 		},
 		"Synapse": {
 			"from":        {description: "Inputs or neurons: a name or group (a), a member (a.3), a range (a.0-4), or a list of these."},
-			"weight":      {"What its pulse adds to the drive; not 0, and whole except on a LIF or sampling soma. Default: 1.", weight},
+			"weight":      {"What its pulse adds to the drive; not 0 unless it learns, and whole except on a LIF or sampling soma. Default: 1.", weight},
 			"probability": {"The chance that an arrival starts a pulse. Default: 1.", &shape{Type: "number", Minimum: "0", Maximum: "1"}},
 			"shunt":       {description: "Its pulse ends the segment's plateau. Default: true if the weight is negative."},
 			"clamp":       {"Its pulse holds a sampling neuron on or off, whatever the weights.", oneOf(model.ClampOn, model.ClampOff)},
 			"matrix":      {description: "Weights, with a list for each member that has one for each source."},
+			"plastic":     {description: "It learns. Default: true on a soma with stdp."},
 			"connect":     {"Which sources each member of an ensemble gets. Default: all.", oneOf(model.AllToAll, model.OneToOne)},
 			"choose":      {"Each member takes so many of the sources at random.", positive},
 			"weights":     {description: "A CSV or .npy matrix of weights, with a row for each member and a column for each source."},

@@ -25,7 +25,7 @@ func JSON() ([]byte, error) {
 			note := notes[part][key]
 			if note.shape != nil {
 				*property = *note.shape
-			} else if property.Type == "array" && !slices.Contains(definition.Required, key) || slices.Contains([]string{"defaults", "lif", "sampling", "schedule"}, key) {
+			} else if property.Type == "array" && !slices.Contains(definition.Required, key) || slices.Contains([]string{"defaults", "lif", "stdp", "sampling", "schedule"}, key) {
 				*property = *anyOf(new(*property), &shape{Type: "null"}) // as a key with nothing under it is
 			}
 			property.Description = note.description
@@ -57,7 +57,7 @@ func shapeOf(t reflect.Type) *shape {
 	case reflect.TypeFor[model.Sources]():
 		return oneOrMany(matching(`^[^.]+(\.\d+(-\d+)?)?$`))
 	case reflect.TypeFor[model.Each[model.Duration]]():
-		return oneOrMany(anyOf(&shape{Type: "number", ExclusiveMinimum: "0"}, matching(timeWithUnit)))
+		return oneOrMany(timeConstant())
 	case reflect.TypeFor[model.Each[float64]]():
 		return oneOrMany(&shape{Type: "number"})
 	case reflect.TypeFor[model.Matrix]():
@@ -68,6 +68,10 @@ func shapeOf(t reflect.Type) *shape {
 		return anyOf(&shape{Type: "integer", Minimum: "0"}, matching(`^\d+(-\d+)?$`))
 	}
 	return nil
+}
+
+func timeConstant() *shape {
+	return anyOf(&shape{Type: "number", ExclusiveMinimum: "0"}, matching(timeWithUnit))
 }
 
 func anyOf(shapes ...*shape) *shape { return &shape{AnyOf: shapes} }

@@ -84,7 +84,7 @@ func TestTheSchemaAndTheLoaderRefuseAlike(t *testing.T) {
 		{"0.5 ms", "1"}, {"seed: 1", "seed: -1"}, {"defaults:", "defaults: {weight: 2}"}, {"name: pixel", "name: pix.el"},
 		{"{name: _go}", "{name: _go}, {name: 2nd}"}, {"{name: _go}", "_go"}, {"size: 8", "size: 0"}, {"name: tree, ", ""},
 		{"refractory: 3", "refractory: 2.5"}, {"refractory: 3", "refractory: 3min"}, {"refractory", "plateau"},
-		{"one-to-one", "some"}, {"weight: -1", "weight: 0"}, {"weight: -1", "choose: 1"}, {"probability: 0.5", "probability: 50"},
+		{"one-to-one", "some"}, {"weight: -1", "weight: heavy"}, {"weight: -1", "choose: 1"}, {"probability: 0.5", "probability: 50"},
 		{"pixel.0-3", "pixel.x"}, {"from: pixel, ", ""}, {"pattern:", "need: 0, pattern:"}, {"threshold: 0", "threshold: 0.5"},
 		{"plateau:", "retrigger: 2, plateau:"}, {"apart", "both"}, {"x: 1-2", "z: 1-2"}, {"x: 2", "x: 0"}, {"2.5]", "high]"},
 		{"column: size, ", ""}, {"{label: other}", "{}"}, {"neurons:\n", "cells:\n"},

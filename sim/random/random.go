@@ -11,9 +11,10 @@ import (
 
 // A Case is a network with an input.
 type Case struct {
-	Network *model.Network
-	Spikes  []spike.Event
-	Ticks   int64
+	Network  *model.Network
+	Spikes   []spike.Event
+	Ticks    int64
+	Switches []int64 // of learning, as in a sim.Job
 }
 
 type generator struct {
@@ -56,7 +57,7 @@ func New(number uint64) Case {
 		n.Outputs = model.Sources{pick(g.Rand, g.sources[g.inputs:]...)}
 	}
 	ticks := int64(pick(g.Rand, 200, 700, 1024, 2500) + g.IntN(2)*g.IntN(100))
-	return Case{n, Spikes(g.Rand, lines, ticks), ticks}
+	return Case{Network: n, Spikes: Spikes(g.Rand, lines, ticks), Ticks: ticks}
 }
 
 // Spikes returns ordered input that wanders between silence, a trickle and a flood.

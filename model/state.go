@@ -1,0 +1,185 @@
+package model
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dendra-hw/dendra/internal/container"
+	"github.com/dendra-hw/dendra/internal/noise"
+)
+
+//go:generate go tool -modfile=../tools/go.mod msgp -io=false -tests=false
+//msgp:vartuple Flight MembraneState PlasticState
+
+// A State is a network between two ticks: what it has learned, and all that is under way. It is in the model's terms
+// and holds nothing that cannot matter, so every back end gives the same one and can go on from another's.
+type State struct {
+	Network [sha256.Size]byte // the fingerprint of the network that it belongs to
+	Tick    int64             // how many it has taken
+	Seed    uint64
+
+	Flights []Flight // by source, then age
+	// For how many ticks each synapse's pulse and each node's monoflop is on, counting from the last tick taken.
+	Pulses, Nodes []int32
+	Membranes     []MembraneState
+	Plastic       []PlasticState // in the order of PlasticSynapses
+}
+
+// A Flight is a spike that has yet to arrive at some synapse. One of the last tick has the age 1.
+type Flight struct{ Source, Age int32 }
+
+// A MembraneState is the state of a LIF soma.
+type MembraneState struct {
+	Potential, Current int32
+	Age                int32 // of its last spike, if it learns and that is within its rule's window; else 0
+}
+
+// A PlasticState is the state of a synapse that learns.
+type PlasticState struct {
+	Weight int32
+	Age    int32 // of its last arrival, if that is within the window and came after the soma's last spike; else 0
+}
+
+// MaxStateTicks bounds the ticks of all the runs that lead to a state.
+const MaxStateTicks = 1 << 60
+
+// NewState returns the state before tick 0.
+func (f *Flat) NewState(seed uint64) *State {
+	s := &State{
+		Network: f.fingerprint(), Seed: seed,
+		Pulses: make([]int32, len(f.Synapses)), Nodes: make([]int32, len(f.Nodes)), Membranes: make([]MembraneState, len(f.Membranes)),
+	}
+	for _, i := range f.PlasticSynapses() {
+		s.Plastic = append(s.Plastic, PlasticState{Weight: f.Synapses[i].Weight})
+	}
+	return s
+}
+
+// fingerprint leaves out what only says how to run the network or to look at it.
+func (f *Flat) fingerprint() [sha256.Size]byte {
+	essence := *f
+	essence.Seed, essence.Outputs, essence.Sensor, essence.Coding = 0, nil, nil, nil
+	data, _ := essence.MarshalMsg(nil) // fails for no value
+	return sha256.Sum256(data)
+}
+
+// Noise returns the state of the noise in the next tick.
+func (s *State) Noise() noise.State {
+	state := noise.Seed(s.Seed)
+	state.Skip(s.Tick)
+	return state
+}
+
+// Tidy orders the flights, and drops whatever can no longer matter. A back end calls it on the state that it has read.
+func (s *State) Tidy(f *Flat) {
+	longestDelay := make([]int32, f.Sources())
+	for node, n := range f.Nodes {
+		if s.Nodes[node] == 1 && n.Parent == NoParent {
+			s.Nodes[node] = 0
+		}
+		for i := f.FirstSynapse(int32(node)); i < n.SynapseEnd; i++ {
+			link := &f.Synapses[i]
+			if stirsAtItsEnd := link.Weight < 0 && n.Kind == PlateauSegment; s.Pulses[i] == 1 && !stirsAtItsEnd {
+				s.Pulses[i] = 0
+			}
+			if link.Chance > 0 {
+				longestDelay[link.Source] = max(longestDelay[link.Source], link.Delay)
+			}
+		}
+	}
+	s.Flights = slices.DeleteFunc(s.Flights, func(flight Flight) bool { return flight.Age > longestDelay[flight.Source] })
+	slices.SortFunc(s.Flights, compareFlights)
+	s.Flights = slices.Compact(s.Flights)
+}
+
+func compareFlights(a, b Flight) int {
+	return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Age, b.Age))
+}
+
+// PairingAge returns how a State writes the age of a spike or an arrival.
+func (r *Rule) PairingAge(age int64) int32 {
+	if age >= int64(r.Window()) {
+		return 0
+	}
+	return int32(age)
+}
+
+var stateFormat = container.Format{Name: "state", Tag: "stat", Version: 1}
+
+// Encode returns the state file.
+func (s *State) Encode() ([]byte, error) { return stateFormat.Encode(s) }
+
+// DecodeState reads a state file, and checks that it belongs to the network.
+func (f *Flat) DecodeState(data []byte) (*State, error) {
+	s := new(State)
+	if err := stateFormat.Decode(data, s); err != nil {
+		return nil, err
+	}
+	return s, s.Check(f)
+}
+
+// Check returns an error unless the network can go on from the state.
+func (s *State) Check(f *Flat) error {
+	first := f.NewState(s.Seed)
+	if s.Network != first.Network {
+		return errors.New("the state was saved from another network, or from this one before it was changed")
+	}
+	if s.Tick < 0 || s.Tick > MaxStateTicks || len(s.Pulses) != len(first.Pulses) || len(s.Nodes) != len(first.Nodes) ||
+		len(s.Membranes) != len(first.Membranes) || len(s.Plastic) != len(first.Plastic) {
+		return errors.New("the state is malformed: its sizes are not its network's")
+	}
+	if part := s.firstOutOfRange(f); part != "" {
+		return fmt.Errorf("the state is malformed: %s is out of range", part)
+	}
+	return nil
+}
+
+func (s *State) firstOutOfRange(f *Flat) string {
+	outside := func(value, least, most int32) bool { return value < least || value > most }
+	for i, flight := range s.Flights {
+		if outside(flight.Source, 0, int32(f.Sources()-1)) || flight.Age < 1 || i > 0 && compareFlights(s.Flights[i-1], flight) >= 0 {
+			return fmt.Sprint("spike ", i)
+		}
+	}
+	for i, left := range s.Pulses {
+		if outside(left, 0, f.Synapses[i].Pulse) {
+			return fmt.Sprint("pulse ", i)
+		}
+	}
+	for i, left := range s.Nodes {
+		if outside(left, 0, f.Nodes[i].Length) {
+			return fmt.Sprint("node ", i)
+		}
+	}
+	for i, m := range s.Membranes {
+		c, oldest := &f.Membranes[i], int32(0)
+		if c.Rule > 0 {
+			oldest = f.Rules[c.Rule-1].Window() - 1
+		}
+		if outside(m.Potential, ^c.Limit(), c.Limit()) || outside(m.Current, ^c.Limit(), c.Limit()) ||
+			c.CurrentDecay == 0 && m.Current != 0 || outside(m.Age, 0, oldest) {
+			return fmt.Sprint("membrane ", i)
+		}
+	}
+	i := 0
+	for node := range f.PlasticSynapses() {
+		if p, r := s.Plastic[i], f.RuleOf(node); outside(p.Weight, 0, r.Max) || outside(p.Age, 0, r.Window()-1) {
+			return fmt.Sprint("plastic synapse ", i)
+		}
+		i++
+	}
+	return ""
+}
+
+// ChangedSince counts the synapses that have learned something since an earlier state.
+func (s *State) ChangedSince(earlier *State) (synapses int) {
+	for i, p := range s.Plastic {
+		if p.Weight != earlier.Plastic[i].Weight {
+			synapses++
+		}
+	}
+	return synapses
+}
