@@ -43,7 +43,8 @@ func (c *Compiled) check() error {
 		return errors.New("it lacks its network or its cells")
 	}
 	if len(n.Inputs) != len(d.Inputs) || len(n.Outputs) != len(d.Outputs) ||
-		len(n.Neurons) != len(d.Neurons) || len(n.Nodes) != len(d.Nodes) || len(n.Membranes) != len(d.Integrators) {
+		len(n.Neurons) != len(d.Neurons) || len(n.Nodes) != len(d.Nodes) || len(n.Membranes) != len(d.Integrators) ||
+		len(n.Arbiters) != len(d.Arbiters) {
 		return errors.New("its network and its cells have different ports")
 	}
 	return cmp.Or(n.Check(), d.Check())

@@ -7,7 +7,9 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
-var nodeKinds = map[model.Kind]hw.Kind{model.PlateauSegment: hw.Segment, model.PlateauSoma: hw.Soma, model.LIFSoma: hw.LeakySoma}
+var nodeKinds = map[model.Kind]hw.Kind{
+	model.PlateauSegment: hw.Segment, model.PlateauSoma: hw.Soma, model.LIFSoma: hw.LeakySoma, model.SamplingSoma: hw.SamplingSoma,
+}
 
 // lower gives each synapse its own delay, gate and pulse, and each node its counter and monoflop.
 func lower(network *model.Flat, d *hw.Design) {
@@ -20,7 +22,7 @@ func lower(network *model.Flat, d *hw.Design) {
 		Terms:   make([]hw.Term, 0, len(network.Synapses)),
 	}
 	for i, n := range network.Neurons {
-		d.Neurons[i] = hw.Neuron{Name: n.Name, Soma: hw.NodeID(n.Soma), Spread: n.Spread, Integrator: n.Membrane}
+		d.Neurons[i] = hw.Neuron{Name: n.Name, Soma: hw.NodeID(n.Soma), Spread: n.Spread, Integrator: n.Membrane, Arbiter: n.Arbiter}
 	}
 	for _, m := range network.Membranes {
 		d.Integrators = append(d.Integrators, lowerMembrane(m, d.Neurons[m.Neuron].Soma))
@@ -36,6 +38,7 @@ func lower(network *model.Flat, d *hw.Design) {
 			Counter: counter, Need: n.Need, Length: n.Length, Retrigger: n.Retrigger, Twin: hw.None,
 		}
 	}
+	lowerArbiters(network, d)
 }
 
 func lowerSynapse(s model.Link, d *hw.Design) {

@@ -42,7 +42,7 @@ func absorb(into *hw.Term, t hw.Term) bool {
 // cut to the least that does so, and a common factor is divided out.
 func shrinkWeights(d *hw.Design) {
 	for node := range hw.NodeID(len(d.Nodes)) {
-		if d.Nodes[node].Kind == hw.LeakySoma {
+		if d.Nodes[node].Kind.Sums() {
 			continue // it needs the whole sum
 		}
 		counter, terms := &d.Nodes[node].Counter, d.TermsOf(node)

@@ -22,8 +22,8 @@ func mergeNodes(d *hw.Design) {
 			size[n.Parent] += size[id]
 			hashes[n.Parent] = maphash.Comparable(seed, [2]uint64{hashes[n.Parent], hash})
 		}
-		if n.Kind == hw.LeakySoma || ruleOf(d, id).spreads && d.Nodes[n.Parent].Kind == hw.Segment {
-			continue // its state depends on its integrator, or on its ancestors, too
+		if n.Kind.Sums() || ruleOf(d, id).spreads && d.Nodes[n.Parent].Kind == hw.Segment {
+			continue // its state depends on its integrator or arbiter, or on its ancestors, too
 		}
 		if other, seen := first[hash]; !seen {
 			first[hash] = id

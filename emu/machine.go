@@ -25,7 +25,7 @@ type Engine uint8
 const (
 	Automatic   Engine = iota // whichever is faster at the measured activity
 	EventDriven               // work only where something happens
-	BitSliced                 // a thousand ticks through each cell at once; a design with integrators stays event-driven
+	BitSliced                 // a thousand ticks through each cell at once; a design with integrators or arbiters stays event-driven
 )
 
 // Config says how a machine runs. The zero value is the default.
@@ -84,7 +84,7 @@ func New(d *hw.Design, config Config) *Machine {
 		m.bank, m.every = leaky.New(d, !config.Portable), config.SampleEvery
 	}
 	m.event = event.New(d, config.Edges, m.bank)
-	if config.Engine != EventDriven && m.bank == nil {
+	if config.Engine != EventDriven && m.bank == nil && len(d.Arbiters) == 0 {
 		slicing := sliced.Config{Edges: config.Edges, Workers: config.Workers}
 		if slicing.Workers < 1 {
 			slicing.Workers = runtime.GOMAXPROCS(0)

@@ -25,7 +25,7 @@ func (d *Design) Check() error {
 	if err := d.checkCounters(); err != nil {
 		return err
 	}
-	return d.checkIntegrators()
+	return cmp.Or(d.checkIntegrators(), d.checkArbiters())
 }
 
 func within[I ~int32](index I, length int) bool { return 0 <= index && int(index) < length }
@@ -83,7 +83,7 @@ func (d *Design) checkTrees() error {
 			return fmt.Errorf("node %d lies outside its neuron", i)
 		}
 		switch isSoma := d.Neurons[neuron].Soma == NodeID(i); {
-		case isSoma && (n.Kind == Soma || n.Kind == LeakySoma) && n.Parent == None && !n.Retrigger && len(orphans) == 0:
+		case isSoma && (n.Kind == Soma || n.Kind.Sums()) && n.Parent == None && !n.Retrigger && len(orphans) == 0:
 			neuron++
 		case !isSoma && n.Kind == Segment:
 			orphans = append(orphans, n.Parent)

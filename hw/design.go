@@ -47,6 +47,8 @@ type Design struct {
 	Nodes   []Node // neuron by neuron, each straight after its subtree; without the somas, the bits of plateau_o
 
 	Integrators []Integrator // of the leaky somas, in order: the words of potential_o and the bits of saturated_o
+	Arbiters    []Arbiter    // of the sampling somas, in order
+	Schedule    Schedule     // empty without arbiters
 }
 
 // A Neuron is a run of nodes that ends in a soma.
@@ -55,6 +57,7 @@ type Neuron struct {
 	Soma       NodeID
 	Spread     bool  // a running segment holds its descendants' enables
 	Integrator int32 // among the Integrators, if its soma is a LeakySoma
+	Arbiter    int32 // among the Arbiters, if its soma is a SamplingSoma
 }
 
 // A Delay is a stretch of delay line. Its state is the spikes in flight.
@@ -101,8 +104,12 @@ type Kind uint8
 const (
 	Segment Kind = iota
 	Soma
-	LeakySoma // its counter has no threshold, and hands the drive to an Integrator
+	LeakySoma    // its counter has no threshold, and hands the drive to an Integrator
+	SamplingSoma // likewise, to an Arbiter
 )
+
+// Sums reports whether a node needs its whole drive, and not just whether that reaches a threshold.
+func (k Kind) Sums() bool { return k == LeakySoma || k == SamplingSoma }
 
 // A Node is a monoflop with the counters that fire it: one over its pulses and, if it has children, one that
 // needs so many of them on. Its state is the ticks left.

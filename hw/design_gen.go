@@ -178,9 +178,9 @@ func (z DelayID) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Design) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 12
+	// map header, size 14
 	// string "Seed"
-	o = append(o, 0x8c, 0xa4, 0x53, 0x65, 0x65, 0x64)
+	o = append(o, 0x8e, 0xa4, 0x53, 0x65, 0x65, 0x64)
 	o = msgp.AppendUint64(o, z.Seed)
 	// string "Latency"
 	o = append(o, 0xa7, 0x4c, 0x61, 0x74, 0x65, 0x6e, 0x63, 0x79)
@@ -268,6 +268,23 @@ func (z *Design) MarshalMsg(b []byte) (o []byte, err error) {
 			err = msgp.WrapError(err, "Integrators", za0009)
 			return
 		}
+	}
+	// string "Arbiters"
+	o = append(o, 0xa8, 0x41, 0x72, 0x62, 0x69, 0x74, 0x65, 0x72, 0x73)
+	o = msgp.AppendArrayHeader(o, uint32(len(z.Arbiters)))
+	for za0010 := range z.Arbiters {
+		o, err = z.Arbiters[za0010].MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Arbiters", za0010)
+			return
+		}
+	}
+	// string "Schedule"
+	o = append(o, 0xa8, 0x53, 0x63, 0x68, 0x65, 0x64, 0x75, 0x6c, 0x65)
+	o, err = z.Schedule.MarshalMsg(o)
+	if err != nil {
+		err = msgp.WrapError(err, "Schedule")
+		return
 	}
 	return
 }
@@ -505,6 +522,31 @@ func (z *Design) UnmarshalMsg(bts []byte) (o []byte, err error) {
 					return
 				}
 			}
+		case "Arbiters":
+			var zb0012 uint32
+			zb0012, bts, err = msgp.ReadArrayHeaderBytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Arbiters")
+				return
+			}
+			if cap(z.Arbiters) >= int(zb0012) {
+				z.Arbiters = (z.Arbiters)[:zb0012]
+			} else {
+				z.Arbiters = make([]Arbiter, zb0012)
+			}
+			for za0010 := range z.Arbiters {
+				bts, err = z.Arbiters[za0010].UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Arbiters", za0010)
+					return
+				}
+			}
+		case "Schedule":
+			bts, err = z.Schedule.UnmarshalMsg(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Schedule")
+				return
+			}
 		default:
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -547,6 +589,11 @@ func (z *Design) Msgsize() (s int) {
 	for za0009 := range z.Integrators {
 		s += z.Integrators[za0009].Msgsize()
 	}
+	s += 9 + msgp.ArrayHeaderSize
+	for za0010 := range z.Arbiters {
+		s += z.Arbiters[za0010].Msgsize()
+	}
+	s += 9 + z.Schedule.Msgsize()
 	return
 }
 
@@ -662,12 +709,13 @@ func (z Kind) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Neuron) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// array header, size 4
-	o = append(o, 0x94)
+	// array header, size 5
+	o = append(o, 0x95)
 	o = msgp.AppendString(o, z.Name)
 	o = msgp.AppendInt32(o, int32(z.Soma))
 	o = msgp.AppendBool(o, z.Spread)
 	o = msgp.AppendInt32(o, z.Integrator)
+	o = msgp.AppendInt32(o, z.Arbiter)
 	return
 }
 
@@ -716,6 +764,14 @@ func (z *Neuron) UnmarshalMsg(bts []byte) (o []byte, err error) {
 		if zb0001--; zb0001 == 0 {
 			break
 		}
+		z.Arbiter, bts, err = msgp.ReadInt32Bytes(bts)
+		if err != nil {
+			err = msgp.WrapError(err, "Arbiter")
+			return
+		}
+		if zb0001--; zb0001 == 0 {
+			break
+		}
 		for ; zb0001 > 0; zb0001-- {
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -730,7 +786,7 @@ func (z *Neuron) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *Neuron) Msgsize() (s int) {
-	s = 1 + msgp.StringPrefixSize + len(z.Name) + msgp.Int32Size + msgp.BoolSize + msgp.Int32Size
+	s = 1 + msgp.StringPrefixSize + len(z.Name) + msgp.Int32Size + msgp.BoolSize + msgp.Int32Size + msgp.Int32Size
 	return
 }
 

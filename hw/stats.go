@@ -11,6 +11,7 @@ type Stats struct {
 	Counters    int `json:"counters"`
 	Terms       int `json:"counter_inputs"`
 	Integrators int `json:"integrators"`
+	Arbiters    int `json:"arbiters"`
 	Latency     int `json:"latency"`
 }
 
@@ -18,7 +19,7 @@ type Stats struct {
 func (d *Design) Stats() Stats {
 	s := Stats{
 		Inputs: len(d.Inputs), Outputs: len(d.Outputs), Neurons: len(d.Neurons),
-		Delays: len(d.Delays), Gates: len(d.Gates), Monoflops: len(d.Pulses), Integrators: len(d.Integrators), Latency: int(d.Latency),
+		Delays: len(d.Delays), Gates: len(d.Gates), Monoflops: len(d.Pulses), Integrators: len(d.Integrators), Arbiters: len(d.Arbiters), Latency: int(d.Latency),
 	}
 	for i, n := range d.Nodes {
 		if n.Twin != None {

@@ -100,7 +100,7 @@ func (s Simulator) startSource(ctx context.Context, job Job) (Session, error) {
 		return nil, err
 	}
 	u := unit{Ports: ports, foreign: true}
-	if source.hasSeedParameter && len(job.Design.Gates) > 0 {
+	if source.hasSeedParameter && job.Design.Draws() {
 		u.seed = &job.Seed
 	}
 	for _, define := range source.Defines {

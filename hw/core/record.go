@@ -79,4 +79,6 @@ func Bit(set bool) int32 {
 }
 
 // IndexBits returns the width of a number below count: Verilog's $clog2.
-func IndexBits[T int | int32 | int64](count T) int32 { return int32(bits.Len64(uint64(max(count, 1) - 1))) }
+func IndexBits[T int | int32 | int64](count T) int32 {
+	return int32(bits.Len64(uint64(max(count, 1) - 1)))
+}

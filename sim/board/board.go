@@ -80,7 +80,7 @@ func (s *session) identify(job sim.Job) error {
 	case link.Join(r[link.Fingerprint:link.Seed]) != s.Fabric.Fingerprint:
 		return fmt.Errorf("the board on %s holds another network (inputs: %d, outputs: %d), or this one before a change: %s",
 			s.Port, r[link.Inputs], r[link.Outputs], rebuild)
-	case seed != job.Seed && len(job.Design.Gates) > 0:
+	case seed != job.Seed && job.Design.Draws():
 		return fmt.Errorf("the board on %s holds this network with the seed %d, not %d: use that seed, or %s", s.Port, seed, job.Seed, rebuild)
 	}
 	s.Fabric.Latency, s.features = int(r[link.Latency]), link.Mode(r[link.Identity]&0xff)

@@ -15,7 +15,7 @@ import (
 // its last tick, and 0 when it is off.
 type State struct {
 	Tick     int64         // the tick that the next step takes
-	Noise    noise.State   // the generator during that tick; it stands still in a design without gates
+	Noise    noise.State   // the generator during that tick; it stands still in a design without gates or arbiters
 	InFlight []spike.Event // the spikes that delay lines hold, by the tick and source at which they entered
 	Pulses   []int32       // ticks left, by hw.PulseID
 	Nodes    []int32       // ticks left, by hw.NodeID

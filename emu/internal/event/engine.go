@@ -24,6 +24,9 @@ type Engine struct {
 	spikeCosts []int64 // by source
 	leakySomas []leakySoma
 	shortcuts  []hw.PulseID // by source: its only pulse, if that starts in the next tick and only the bank reads it
+	isEcho     []bool       // by pulse
+	levels     []*level     // by node, or nil
+	exposed    []*level     // the gates that hear more than echoes
 
 	now        int64
 	noise      noise.State
@@ -36,6 +39,9 @@ type Engine struct {
 	agenda     agenda
 	due        []alarm
 	next       []hw.PulseID // the shortcuts that start in the next tick
+	rota       rota
+	flips      []*level // of this tick
+	unsettled  []*level // the gates whose drive may have changed
 	cost       int64
 }
 
@@ -64,20 +70,25 @@ func New(d *hw.Design, edges bool, bank *leaky.Bank) *Engine {
 		pulseUntil: make([]int64, len(d.Pulses)), surplus: make([]int64, len(d.Nodes)),
 		nodes: make([]node, len(d.Nodes)), agenda: newAgenda(len(d.Nodes)),
 	}
-	e.delays = graph.Group(d.Sources(), func(add func(int32, tap)) {
-		for i, delay := range d.Delays {
-			add(int32(delay.Source), tap{hw.DelayID(i), delay.Tap})
-		}
-	})
-	e.pulses = graph.Group(len(d.Delays), func(add func(int32, hw.PulseID)) {
-		for i, p := range d.Pulses {
-			add(int32(p.Delay), hw.PulseID(i))
-		}
-	})
 	e.readers = graph.Group(len(d.Pulses), func(add func(int32, reader)) {
 		for node, t := range d.AllTerms() {
 			if d.Nodes[node].Kind != hw.LeakySoma {
 				add(int32(t.Pulse), reader{int32(node), t.Weight, t.Shunt})
+			}
+		}
+	})
+	e.isEcho = e.findLevels()
+	e.pulses = graph.Group(len(d.Delays), func(add func(int32, hw.PulseID)) {
+		for i, p := range d.Pulses {
+			if !e.isEcho[i] {
+				add(int32(p.Delay), hw.PulseID(i))
+			}
+		}
+	})
+	e.delays = graph.Group(d.Sources(), func(add func(int32, tap)) {
+		for i, delay := range d.Delays {
+			if len(e.pulses.Of(int32(i))) > 0 {
+				add(int32(delay.Source), tap{hw.DelayID(i), delay.Tap})
 			}
 		}
 	})
@@ -89,6 +100,7 @@ func New(d *hw.Design, edges bool, bank *leaky.Bank) *Engine {
 	}
 	e.listLeakySomas()
 	e.findShortcuts()
+	e.listArbiters()
 	return e
 }
 
@@ -99,7 +111,14 @@ func (e *Engine) SpikeCosts() []int64 { return e.spikeCosts }
 func (e *Engine) Now() int64 { return e.now }
 
 // NodeUntil returns the first tick at which a node's monoflop is off.
-func (e *Engine) NodeUntil(id hw.NodeID) int64 { return e.nodes[id].until }
+func (e *Engine) NodeUntil(id hw.NodeID) int64 {
+	if e.nodes[id].isGate && e.levels[id].on {
+		return e.now
+	} else if e.nodes[id].isGate {
+		return e.now - 1
+	}
+	return e.nodes[id].until
+}
 
 // Advance runs the batch, or stops early once it has cost more than budget. It returns the cost.
 func (e *Engine) Advance(batch spike.Batch, budget int64, trace *spike.Trace) int64 {
@@ -110,7 +129,12 @@ func (e *Engine) Advance(batch spike.Batch, budget int64, trace *spike.Trace) in
 			if len(inputs) > 0 {
 				limit = inputs[0].Tick()
 			}
-			if e.now = e.wheel.next(e.now, limit); e.now == batch.Until {
+			if quiet := e.wheel.next(e.now, limit); e.levels != nil {
+				e.sample(quiet, trace)
+			} else {
+				e.now = quiet
+			}
+			if e.now == batch.Until {
 				break
 			}
 		}
@@ -160,6 +184,9 @@ func (e *Engine) tick(trace *spike.Trace) {
 	}
 	if e.bank != nil && !e.bank.Asleep() {
 		e.integrate(trace, first)
+	}
+	if e.levels != nil {
+		e.sampleAmongOthers(trace, first)
 	}
 }
 
@@ -213,11 +240,15 @@ func (e *Engine) Load(s *cells.State) {
 	e.wheel.reset()
 	e.next = e.next[:0]
 	e.loadNodes(s)
+	if e.levels != nil {
+		e.loadLevels(s)
+		e.loadArbiters()
+	}
 	if e.bank != nil {
 		e.bank.Load(s)
 	}
 	for id, left := range s.Pulses {
-		if e.pulseUntil[id] = s.Until(left); left > 0 {
+		if e.pulseUntil[id] = s.Until(left); left > 0 && !e.isEcho[id] {
 			e.wheel.set(e.pulseUntil[id], endPulse|alarm(id))
 			for _, r := range e.readers.Of(int32(id)) {
 				e.surplus[r.node] += int64(r.weight)
@@ -235,7 +266,7 @@ func (e *Engine) Load(s *cells.State) {
 
 // Store writes the state of every cell into s.
 func (e *Engine) Store(s *cells.State) {
-	if len(e.design.Gates) > 0 {
+	if e.design.Draws() {
 		e.catchUpNoise()
 	}
 	s.Tick, s.Noise, s.InFlight = e.now, e.noise, s.InFlight[:0]
@@ -243,8 +274,9 @@ func (e *Engine) Store(s *cells.State) {
 		s.Pulses[id] = s.Left(until)
 	}
 	for id := range e.nodes {
-		s.Nodes[id] = s.Left(e.nodes[id].until)
+		s.Nodes[id] = s.Left(e.NodeUntil(hw.NodeID(id)))
 	}
+	e.storeEchoes(s)
 	if e.bank != nil {
 		e.bank.Store(s)
 	}

@@ -14,6 +14,7 @@ type node struct {
 	stirred    bool
 	waking     bool // a wake alarm is set, no later than until
 	spreads    bool
+	isGate     bool // its level takes its ticks
 }
 
 func (e *Engine) loadNodes(s *cells.State) {
@@ -45,12 +46,15 @@ func (e *Engine) visit(id hw.NodeID, trace *spike.Trace) {
 	case hw.Segment:
 		e.visitSegment(id, n, cell, trace)
 	case hw.Soma:
+		if n.isGate {
+			return
+		}
 		if e.now >= n.until && e.surplus[id] >= 0 && n.childrenOn >= cell.Need {
 			n.until = e.now + int64(cell.Length)
 			e.spike(int32(e.design.Spiker(cell.Neuron)), e.outputBits[cell.Neuron], trace)
 		}
-	case hw.LeakySoma:
-		return // the bank takes its ticks
+	case hw.LeakySoma, hw.SamplingSoma:
+		return // the bank or its arbiter takes its ticks
 	}
 	if n.stirred = false; e.now < n.until && !n.waking {
 		n.waking = true
