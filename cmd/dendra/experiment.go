@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/internal/apps/experiment"
-	"github.com/dendra-hw/dendra/internal/report/plot"
 )
 
 type experimentCommand struct {
@@ -31,10 +30,10 @@ type experimentReport struct {
 func newExperiment() *cobra.Command {
 	c := experimentCommand{seed: wholeFlag{most: math.MaxUint64}}
 	cmd := &cobra.Command{
-		Use:       "experiment [NAME]",
+		Use:       "experiment [NAME [FILE]]",
 		Short:     "Repeat a published result on the emulator, or list the experiments",
-		Example:   "  dendra experiment order --plot order.svg\n  dendra experiment graded --json",
-		Args:      arguments(0, 1),
+		Example:   "  dendra experiment order --plot order.svg\n  dendra experiment graded --json\n  dendra experiment tsp dj38.tsp",
+		Args:      arguments(0, 2),
 		ValidArgs: experiment.Names(),
 		RunE:      c.run,
 	}
@@ -52,26 +51,26 @@ func (c *experimentCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	var format plot.Format
-	if c.plot != "" {
-		if format, err = plot.FormatOf(c.plot); err != nil {
-			return err
-		}
+	if len(args) > 1 && e.RunOn == nil {
+		return usageError(cmd, fmt.Errorf("the experiment %s reads no file", e.Name))
 	}
-	var out outputs
+	out := outputs{inputs: args[1:]}
 	defer out.discard()
-	picture, err := out.create(c.plot, nil)
+	draw, err := out.picture(c.plot)
 	if err != nil {
 		return err
 	}
 	report := experimentReport{Name: e.Name, Claim: e.Claim, Source: e.Source, Seed: c.seed.or(1)}
-	if report.Figures, err = e.Run(cmd.Context(), report.Seed); err != nil {
+	if len(args) > 1 {
+		report.Figures, err = e.RunOn(cmd.Context(), args[1], report.Seed)
+	} else {
+		report.Figures, err = e.Run(cmd.Context(), report.Seed)
+	}
+	if err != nil {
 		return err
 	}
-	if picture != nil {
-		if err := report.Figures.Plot().Write(picture, format); err != nil {
-			return err
-		}
+	if err := draw(report.Figures.Plot); err != nil {
+		return err
 	}
 	if c.json {
 		return cmp.Or(out.commit(), writeJSON(cmd.OutOrStdout(), report))

@@ -104,6 +104,7 @@ Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an 
 	addGroup(root, "Hardware", newCompile(), newRTL(), newSynth())
 	addGroup(root, "Regression", newRecord(), newTest(), newFuzz(), newProve(), newCosim())
 	addGroup(root, "Data", newConvert(), newReport(), newFit(), newClassify(), newScore(), newReadout(), newExperiment())
+	addGroup(root, "Sampling", newTSP())
 	addCompletion(root)
 	return root
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/dendra-hw/dendra/internal/outfile"
+	"github.com/dendra-hw/dendra/internal/report/plot"
 )
 
 // count writes a number with its noun.
@@ -57,6 +58,19 @@ func (o *outputs) create(path string, otherwise io.Writer) (io.Writer, error) {
 	}
 	o.paths, o.files = append(o.paths, path), append(o.files, file)
 	return file, nil
+}
+
+// picture starts a file for a figure, and returns the function that draws it. With an empty path, that does nothing.
+func (o *outputs) picture(path string) (draw func(figure func() plot.Figure) error, err error) {
+	if path == "" {
+		return func(func() plot.Figure) error { return nil }, nil
+	}
+	format, err := plot.FormatOf(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := o.create(path, nil)
+	return func(figure func() plot.Figure) error { return figure().Write(file, format) }, err
 }
 
 func sameFile(a, b string) bool {

@@ -21,6 +21,8 @@ type Experiment struct {
 	Name, Claim, Source string
 	// Run gives the same result for the same seed.
 	Run func(ctx context.Context, seed uint64) (Result, error)
+	// RunOn is Run on the data in a file. It is nil if the experiment reads none.
+	RunOn func(ctx context.Context, path string, seed uint64) (Result, error)
 }
 
 // A Result is an experiment's figures. It is also written as JSON.

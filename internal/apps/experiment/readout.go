@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/mat"
@@ -187,7 +186,6 @@ func (r readoutResult) Plot() plot.Figure {
 		rate := fmt.Sprintf("%.1f Hz", atRate[len(atRate)-1].Hertz)
 		errors, dimensions := shares("Error at "+rate, "symbols", "squared error"), plot.New("Dimension at "+rate, "symbols", "effective dimension")
 		dimensions.Y.Min, dimensions.Legend.Left = 0, true
-		dimensions.Y.Tick.Marker = gonum.TickerFunc(wholeTicks)
 		for state := range stateNames {
 			curve(errors, state, r.symbols, func(i int) float64 { return squaredError(atRate[i].Readings[state]) })
 			curve(dimensions, state, r.symbols, func(i int) float64 { return dimension(atRate[i].Readings[state]) })
@@ -205,15 +203,6 @@ func (r readoutResult) Plot() plot.Figure {
 	}
 	figure.Rows = append(figure.Rows, recall)
 	return figure
-}
-
-// wholeTicks are the usual marks, without the decimals that some steps bring.
-func wholeTicks(low, high float64) []gonum.Tick {
-	ticks := gonum.DefaultTicks{}.Ticks(low, high)
-	for i := range ticks {
-		ticks[i].Label = strings.TrimSuffix(ticks[i].Label, ".00")
-	}
-	return ticks
 }
 
 // curve draws one kind of state over a logarithmic axis.

@@ -3,6 +3,7 @@ package plot
 import (
 	"image/color"
 	"strconv"
+	"strings"
 
 	gonum "gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -45,8 +46,18 @@ func New(title, x, y string) Panel {
 		setType(&axis.Label.TextStyle, 10)
 		setType(&axis.Tick.Label, 9)
 		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Label.Padding = Grey, Grey, 4, 4
+		axis.Tick.Marker = gonum.TickerFunc(usualMarks)
 	}
 	return Panel{p}
+}
+
+// usualMarks are gonum's, without the decimals that some steps bring.
+func usualMarks(low, high float64) []gonum.Tick {
+	ticks := gonum.DefaultTicks{}.Ticks(low, high)
+	for i := range ticks {
+		ticks[i].Label = strings.TrimSuffix(ticks[i].Label, ".00")
+	}
+	return ticks
 }
 
 func setType(style *text.Style, size vg.Length) {
