@@ -37,7 +37,7 @@ const partnerWindow = 32
 func shareSums(d *hw.Design) *sums {
 	s := &sums{pulses: summand(len(d.Pulses)), byNode: make([][]int32, len(d.Nodes)), readers: make([][]int32, len(d.Pulses))}
 	for id, n := range d.Nodes {
-		if n.Twin == hw.None && n.Kind != hw.LeakySoma {
+		if n.Twin == hw.None && !n.Kind.Sums() {
 			s.addCounter(d, hw.NodeID(id))
 		}
 	}

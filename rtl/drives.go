@@ -9,8 +9,8 @@ import (
 	"github.com/dendra-hw/dendra/hw"
 )
 
-// The part of the top module that adds up the drive and the bias of each leaky soma. Every sum is modulo the width
-// of the whole, which holds it.
+// The part of the top module that adds up the drive and the bias of each leaky or sampling soma. Every sum is modulo the
+// width of the whole, which holds it.
 
 // A word is a signed number on a vector.
 type word struct {
@@ -31,52 +31,76 @@ func signed(width int, value int64) string {
 	return fmt.Sprintf("%d'sd%d", width, value)
 }
 
-func driveBits(d *hw.Design, c *hw.Integrator) int { return hw.Input(d.TermsOf(c.Soma), c.Bias).Bits() }
+// A wholeDrive is the sum that a soma takes in place of a count.
+type wholeDrive struct {
+	soma hw.NodeID
+	bias int32
+}
 
-func (f *fabric) driveOf(c *hw.Integrator) word {
-	return word{f.stems[f.design.Nodes[c.Soma].Neuron] + "_drive", driveBits(f.design, c)}
+func driveInto(c *hw.Integrator) wholeDrive { return wholeDrive{c.Soma, c.Bias} }
+
+func (w wholeDrive) bits(d *hw.Design) int { return hw.Input(d.TermsOf(w.soma), w.bias).Bits() }
+
+func (f *fabric) driveOf(w wholeDrive) word {
+	return word{f.stems[f.design.Nodes[w.soma].Neuron] + "_drive", w.bits(f.design)}
 }
 
 func (f *fabric) pulseOn(id hw.PulseID) net { return net{f.pulses[id].name + "_on", f.pulses[id].bit} }
 
-func (f *fabric) drives() {
-	var plain []*hw.Integrator
+func (f *fabric) leakyDrives() {
+	var drives []wholeDrive
 	for i := range f.design.Integrators {
-		c := &f.design.Integrators[i]
-		switch drive := f.driveOf(c); {
-		case len(f.design.TermsOf(c.Soma)) == 0:
-			f.line("wire " + vector(drive.bits) + " " + drive.name + " = " + signed(drive.bits, int64(c.Bias)) + ";")
+		drives = append(drives, driveInto(&f.design.Integrators[i]))
+	}
+	f.drives(drives, "")
+}
+
+// drives writes sums, which need be right only while the signal needed is set, if there is one.
+func (f *fabric) drives(drives []wholeDrive, needed string) {
+	var plain []wholeDrive
+	for _, w := range drives {
+		switch drive := f.driveOf(w); {
+		case len(f.design.TermsOf(w.soma)) == 0:
+			f.line("wire " + vector(drive.bits) + " " + drive.name + " = " + signed(drive.bits, int64(w.bias)) + ";")
 		case f.design.Lean:
-			f.leanDrive(c)
+			f.leanDrive(w)
 		default:
-			plain = append(plain, c)
+			plain = append(plain, w)
 		}
 	}
 	for bank := range slices.Chunk(plain, bankWidth) {
-		f.plainDrives(bank)
+		f.plainDrives(bank, needed)
 	}
 }
 
 // plainDrives adds the weights pulse by pulse, so that a simulator passes over the pulses that are off.
-func (f *fabric) plainDrives(bank []*hw.Integrator) {
-	f.comment("The drives of leaky somas")
-	for _, c := range bank {
-		f.line("reg " + vector(f.driveOf(c).bits) + " " + f.driveOf(c).name + ";")
+func (f *fabric) plainDrives(bank []wholeDrive, needed string) {
+	f.comment("The drives of somas, with their biases")
+	for _, w := range bank {
+		f.line("reg " + vector(f.driveOf(w).bits) + " " + f.driveOf(w).name + ";")
 	}
 	f.line("always @* begin")
 	additions := map[hw.PulseID][]string{}
-	for _, c := range bank {
-		drive := f.driveOf(c)
-		f.line("  " + drive.name + " = " + signed(drive.bits, int64(c.Bias)) + ";")
-		for _, t := range f.design.TermsOf(c.Soma) {
-			additions[t.Pulse] = append(additions[t.Pulse], "    "+drive.name+" = "+drive.name+" + "+signed(drive.bits, int64(t.Weight))+";")
+	for _, w := range bank {
+		drive := f.driveOf(w)
+		f.line("  " + drive.name + " = " + signed(drive.bits, int64(w.bias)) + ";")
+		for _, t := range f.design.TermsOf(w.soma) {
+			additions[t.Pulse] = append(additions[t.Pulse], "  "+drive.name+" = "+drive.name+" + "+signed(drive.bits, int64(t.Weight))+";")
 		}
 	}
+	indent := "  "
+	if needed != "" {
+		f.line("  if (" + needed + ") begin")
+		indent = "    "
+	}
 	for _, pulse := range slices.Sorted(maps.Keys(additions)) {
-		f.line("  if (" + bus([]net{f.pulseOn(pulse)}) + ") begin  // " + Quote(f.design.PulseName(pulse)))
+		f.line(indent + "if (" + bus([]net{f.pulseOn(pulse)}) + ") begin  // " + Quote(f.design.PulseName(pulse)))
 		for _, addition := range additions[pulse] {
-			f.line(addition)
+			f.line(indent + addition)
 		}
+		f.line(indent + "end")
+	}
+	if needed != "" {
 		f.line("  end")
 	}
 	f.line("end")
@@ -108,19 +132,19 @@ func planDrive(terms []hw.Term, bias int64, widest int) partial {
 	return p
 }
 
-func planWholeDrive(d *hw.Design, c *hw.Integrator) partial {
-	p := planDrive(d.TermsOf(c.Soma), int64(c.Bias), driveBits(d, c))
-	p.bits = driveBits(d, c) // with its sign
+func (w wholeDrive) plan(d *hw.Design) partial {
+	p := planDrive(d.TermsOf(w.soma), int64(w.bias), w.bits(d))
+	p.bits = w.bits(d) // with its sign
 	return p
 }
 
-func (f *fabric) leanDrive(c *hw.Integrator) {
-	d, drive := f.design, f.driveOf(c)
-	f.comment("The drive of " + Quote(d.NodeName(c.Soma)))
+func (f *fabric) leanDrive(w wholeDrive) {
+	d, drive := f.design, f.driveOf(w)
+	f.comment("The drive of " + Quote(d.NodeName(w.soma)))
 	var parts int
 	var write func(p partial, name string)
 	write = func(p partial, name string) {
-		f.instances[name+"_adder"] = theNeuron(d, d.Nodes[c.Soma].Neuron)
+		f.instances[name+"_adder"] = theNeuron(d, d.Nodes[w.soma].Neuron)
 		if f.wires(vector(p.bits), name); p.halves == nil {
 			f.lookup(p, name)
 			return
@@ -133,7 +157,7 @@ func (f *fabric) leanDrive(c *hw.Integrator) {
 			[]link{number("A_BITS", p.halves[0].bits), number("B_BITS", p.halves[1].bits), number("BITS", p.bits)},
 			[]link{{"a_i", a}, {"b_i", b}, {"sum_o", name}})
 	}
-	write(planWholeDrive(d, c), drive.name)
+	write(w.plan(d), drive.name)
 }
 
 func (f *fabric) lookup(p partial, name string) {

@@ -33,6 +33,7 @@ func Estimate(d *hw.Design) Size {
 	}
 	e.delays()
 	e.pulses()
+	e.arbiters()
 	e.neurons()
 	e.apportion()
 	slices.SortStableFunc(e.Parts, func(a, b Cost) int { return cmp.Compare(b.Cells, a.Cells) })
@@ -137,7 +138,7 @@ func (e *estimator) pulses() {
 		cells[d.Delays[p.Delay].Source] += float64(flipFlops + logic)
 	}
 	e.chargeGroups(pulsesFrom, cells, make([]int, len(cells)))
-	if len(d.Gates) > 0 {
+	if d.Draws() {
 		const generatorBits = 256
 		e.StateBits, e.noise = e.StateBits+generatorBits, share{generatorBits, float32(len(d.Gates))}
 		e.charge(theNoise, generatorBits, 0)
@@ -154,7 +155,7 @@ func (e *estimator) neurons() {
 		n := &d.Nodes[id]
 		if c := d.IntegratorOf(id); c != nil {
 			e.ByNeuron[n.Neuron] += e.integrator(c) + e.node(id, len(children.Of(int32(id))))
-		} else if n.Twin == hw.None {
+		} else if n.Twin == hw.None && n.Kind != hw.SamplingSoma {
 			e.ByNeuron[n.Neuron] += e.counter(id, sums) + e.node(id, len(children.Of(int32(id))))
 		}
 	}

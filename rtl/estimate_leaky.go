@@ -9,8 +9,8 @@ import (
 // integrator returns the cells of a leaky soma without its timer.
 func (e *estimator) integrator(c *hw.Integrator) float64 {
 	d := e.design
-	input := driveBits(d, c)
-	cells := planWholeDrive(d, c).cells()
+	input := driveInto(c).bits(d)
+	cells := driveInto(c).plan(d).cells()
 	e.StateBits += int64(input * int(d.Latency))
 	stage := func(r hw.Range, decay int32) {
 		width := r.Bits()

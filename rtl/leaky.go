@@ -13,7 +13,7 @@ const PotentialBits = 32
 func (s *shape) leakySoma(id hw.NodeID) {
 	c := s.design.IntegratorOf(id)
 	s.comment("Leaky soma")
-	input := word{bits: driveBits(s.design, c)}
+	input := word{bits: driveInto(c).bits(s.design)}
 	input.name = s.input(id, "drive", vector(input.bits), "the weights of the pulses that are on, and the bias")
 	if s.design.Latency > 0 {
 		late := word{s.wire(id, "drive_q"), input.bits}
@@ -64,7 +64,7 @@ func (f *fabric) leakyLinks(c *hw.Integrator, s *shape) []link {
 	if f.NoState {
 		f.idle = append(f.idle, potential.name, saturated.name)
 	}
-	return []link{{s.wire(c.Soma, "drive_i"), f.driveOf(c).name}, {"potential_o", potential.name}, {"saturated_o", saturated.name}}
+	return []link{{s.wire(c.Soma, "drive_i"), f.driveOf(driveInto(c)).name}, {"potential_o", potential.name}, {"saturated_o", saturated.name}}
 }
 
 // leakyOutputs drives the ports that show the integrators, and returns their declarations.

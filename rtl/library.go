@@ -49,6 +49,8 @@ func (c Cell) Parts() []Cell {
 		return []Cell{{"ram", [][2]string{c.Parameters[0], {"DEPTH", c.Parameters[1][1]}}}}
 	case "segment", "soma":
 		return []Cell{{"monoflop", c.Parameters[:1]}}
+	case "jitter":
+		return []Cell{{Name: "gumbel"}, {Name: "temper"}}
 	case "current":
 		return c.arithmeticParts()
 	case "membrane":

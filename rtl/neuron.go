@@ -51,9 +51,12 @@ func (g *generator) newShape(neuron int32, children *graph.Lists[hw.NodeID], len
 			s.borrow(id)
 		}
 	}
-	if d.Nodes[soma].Kind == hw.LeakySoma {
+	switch d.Nodes[soma].Kind {
+	case hw.LeakySoma:
 		s.leakySoma(soma)
-	} else {
+	case hw.SamplingSoma:
+		s.samplingSoma(soma)
+	default:
 		s.soma(soma)
 	}
 	if len(s.own) > 0 && !g.NoState {

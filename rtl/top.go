@@ -25,6 +25,7 @@ type fabric struct {
 	plateaus []net                // by node
 	lent     map[hw.NodeID]string // the segments that stand in for twins, with the stem of their wires
 	names    namer                // of what belongs to a node
+	jitters  map[jitter]word
 }
 
 func (g *generator) top() File {
@@ -37,8 +38,11 @@ func (g *generator) top() File {
 	if d.Lean {
 		f.sharedAdders()
 	}
-	f.drives()
+	f.leakyDrives()
 	f.neurons()
+	for i := range d.Arbiters {
+		f.arbiter(&d.Arbiters[i])
+	}
 	f.outputs()
 	leakyPorts := f.leakyOutputs()
 	f.unused()

@@ -47,6 +47,9 @@ func (f *fabric) neurons() {
 			f.comment("Neuron " + Quote(name) + " equals " + Quote(d.NodeName(twin)) + ".")
 			continue
 		}
+		if d.Nodes[soma].Kind == hw.SamplingSoma && d.FirstNode(neuron) == soma {
+			continue // its arbiter does all
+		}
 		s := f.newShape(neuron, &children, f.lent)
 		key := fmt.Sprint(s.ports, s.String())
 		if modules[key] == "" {
@@ -105,7 +108,7 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 	for id := s.first; id <= d.Neurons[neuron].Soma; id++ {
 		if c := d.IntegratorOf(id); c != nil {
 			ports = append(ports, f.leakyLinks(c, s)...)
-		} else if d.Nodes[id].Twin == hw.None {
+		} else if n := &d.Nodes[id]; n.Twin == hw.None && n.Kind != hw.SamplingSoma {
 			ports = append(ports, f.drive(id, s)...)
 		}
 		if borrows(d, id) {
@@ -114,7 +117,12 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 			share(id, "_o")
 		}
 	}
-	ports = append(ports, link{"spike_o", f.source(d.Spiker(neuron)).name})
+	if d.ArbiterOf(d.Neurons[neuron].Soma) != nil {
+		f.wires("", f.enabled(neuron).name)
+		ports = append(ports, link{"enabled_o", f.enabled(neuron).name})
+	} else {
+		ports = append(ports, link{"spike_o", f.source(d.Spiker(neuron)).name})
+	}
 	if plateaus := f.stems[neuron] + "_plateaus"; len(s.own) > 0 && !f.NoState {
 		f.wires(vector(len(s.own)), plateaus)
 		ports = append(ports, link{"plateau_o", plateaus})

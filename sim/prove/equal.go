@@ -33,13 +33,18 @@ func Optimisation(name string, network *model.Flat) Claim {
 }
 
 // invertFirstTick breaks every soma: one that fires at tick 0 never does, and any other does so. A LIF soma gets a
-// potential that it cannot have.
+// potential that it cannot have, and a sampling soma no arbiter.
 func invertFirstTick(d *hw.Design) {
+	d.Arbiters = nil
 	for _, neuron := range d.Neurons {
 		soma := &d.Nodes[neuron.Soma]
 		if c := d.IntegratorOf(neuron.Soma); c != nil {
 			above := c.Potential.High + 1
 			*c = hw.Integrator{Soma: c.Soma, Bias: above, Threshold: hw.Never, Potential: hw.Range{High: above}}
+			continue
+		}
+		if soma.Kind == hw.SamplingSoma {
+			soma.Kind, soma.Length, soma.Need, soma.Counter.Threshold = hw.Soma, 1, 0, 0
 		} else if soma.Need == 0 && soma.Counter.Threshold <= 0 {
 			soma.Counter.Threshold = 1
 		} else {

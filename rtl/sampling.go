@@ -1,0 +1,135 @@
+package rtl
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/dendra-hw/dendra/hw"
+	"github.com/dendra-hw/dendra/internal/noise"
+)
+
+// The part of the top module that fires the sampling somas: the schedule, the shaped noise, and the arbiters.
+
+const theSchedule, theJitter = "the schedule", "the noise of the sampling neurons"
+
+// A jitter is a cell that shapes the draws of one ordinal. Arbiters of different phases share it.
+type jitter struct{ ordinal, offset int32 }
+
+// jittersOf returns the jitter of each member, and then that of resting.
+func jittersOf(a *hw.Arbiter) (jitters []jitter) {
+	for i := range a.Size() {
+		jitters = append(jitters, jitter{ordinal: a.Ordinal + i})
+	}
+	if a.Rests {
+		jitters = append(jitters, jitter{a.Ordinal + a.Size(), a.Reluctance})
+	}
+	return jitters
+}
+
+func drivesOf(d *hw.Design, a *hw.Arbiter) (drives []wholeDrive) {
+	for i, member := range d.Members(a) {
+		drives = append(drives, wholeDrive{member.Soma, a.Biases[i]})
+	}
+	return drives
+}
+
+// scoreBits returns the width that holds every score of an arbiter, and the noise of resting.
+func scoreBits(d *hw.Design, a *hw.Arbiter) int {
+	own, width := d.Schedule.Noise(0), d.Schedule.Noise(a.Reluctance).Bits()
+	for _, drive := range drivesOf(d, a) {
+		r := hw.Input(d.TermsOf(drive.soma), drive.bias)
+		width = max(width, hw.Range{Low: r.Low + own.Low, High: r.High + own.High}.Bits())
+	}
+	return width
+}
+
+func phaseBits(d *hw.Design) int { return max(1, bits.Len32(uint32(d.Schedule.Period-1))) }
+
+// needsTimer is false if every spike runs out by the arbiter's next turn.
+func needsTimer(d *hw.Design, a *hw.Arbiter) bool { return d.Hold(a) > d.Schedule.Period }
+
+func (f *fabric) schedule(start string) {
+	s := &f.design.Schedule
+	var heats []string
+	for _, heat := range slices.Backward(s.Heats) {
+		heats = append(heats, fmt.Sprint("16'd", heat))
+	}
+	f.comment("The phase of this tick, and the heat and the noise of the tick that follows an edge")
+	f.wires(vector(phaseBits(f.design)), "rota_phase")
+	f.wires(vector(16), "rota_heat")
+	f.line("wire " + vector(256) + " rota_noise = rst_i ? " + start + " : noise_state;")
+	f.cell(&f.body, "schedule", "rota_counters",
+		[]link{
+			number("PERIOD", s.Period), number("BITS", phaseBits(f.design)), number("TICKS", s.Stage),
+			number("STAGES", len(heats)), {"HEATS", concatenation(heats)}, flag("REPEAT", s.Repeat),
+		},
+		clocked(link{"phase_o", "rota_phase"}, link{"heat_o", "rota_heat"}))
+	f.instances["rota_counters"], f.jitters = theSchedule, map[jitter]word{}
+}
+
+// jitter returns a jitter's output, and writes the cell when it is first needed.
+func (f *fabric) jitter(j jitter) word {
+	if _, written := f.jitters[j]; !written {
+		name := fmt.Sprint("jitter", len(f.jitters))
+		out := word{name + "_noise", f.design.Schedule.Noise(j.offset).Bits()}
+		f.comment(fmt.Sprint("The noise of ordinal ", j.ordinal))
+		f.wires(vector(out.bits), out.name)
+		f.cell(&f.body, "jitter", name,
+			[]link{{"KEY", fmt.Sprintf("24'h%06x", noise.KeyOf(j.ordinal))}, number("OFFSET", j.offset), number("BITS", out.bits)},
+			clocked(link{"state_i", "rota_noise"}, link{"heat_i", "rota_heat"}, link{"noise_o", out.name}))
+		f.jitters[j], f.instances[name] = out, theJitter
+	}
+	return f.jitters[j]
+}
+
+// samplingSoma writes the root of a tree whose soma an arbiter fires.
+func (s *shape) samplingSoma(id hw.NodeID) {
+	s.comment("Sampling soma")
+	s.ports = append(s.ports, port{"output", "", "enabled_o", "the soma may win its arbiter's turn"})
+	s.line("assign enabled_o = " + s.support(id) + ";")
+	if len(s.own) == 0 {
+		s.idle = append(s.idle, "clk_i", "rst_i", "step_i")
+	}
+}
+
+// enabled returns the signal that lets a sampling neuron win. One without segments has no module, and always may.
+func (f *fabric) enabled(neuron int32) net {
+	if f.design.FirstNode(neuron) == f.design.Neurons[neuron].Soma {
+		return net{one, scalar}
+	}
+	return net{f.stems[neuron] + "_enabled", scalar}
+}
+
+func (f *fabric) arbiter(a *hw.Arbiter) {
+	d, stem, width := f.design, f.stems[a.First], scoreBits(f.design, a)
+	var noises, potentials, enabled, spikes []net
+	var members []hw.Source
+	for _, j := range jittersOf(a) {
+		noises = append(noises, f.jitter(j).widened(width)...)
+	}
+	for i, drive := range drivesOf(d, a) {
+		members = append(members, d.Spiker(a.First+int32(i)))
+		potentials = append(potentials, f.driveOf(drive).widened(width)...)
+		enabled, spikes = append(enabled, f.enabled(a.First+int32(i))), append(spikes, f.source(members[i]))
+	}
+	f.WriteString("\n")
+	f.list("The arbiter of", f.sourceNames(members))
+	turn, rest := fmt.Sprintf("rota_phase == %d'd%d", phaseBits(d), a.Phase), signed(width, 0)
+	if needsTimer(d, a) {
+		f.wires("", stem+"_running", stem+"_was_on")
+		f.cell(&f.body, "monoflop", stem+"_timer", []link{number("LENGTH", d.Hold(a))},
+			clocked(link{"clear_i", zero}, link{"fire_i", anyNet(spikes)}, link{"running_o", stem + "_running"}, link{"was_on_o", stem + "_was_on"}))
+		turn, f.idle, f.instances[stem+"_timer"] = turn+" && !"+stem+"_running", append(f.idle, stem+"_was_on"), theNeuron(d, a.First)
+	}
+	f.line("wire " + stem + "_turn = " + turn + ";")
+	if f.drives(drivesOf(d, a), stem+"_turn"); a.Rests {
+		rest = bus(noises[len(potentials):])
+	}
+	f.cell(&f.body, "arbiter", stem+"_arbiter", []link{number("SIZE", a.Size()), number("BITS", width), flag("RESTS", a.Rests)},
+		[]link{
+			{"turn_i", stem + "_turn"}, {"enabled_i", bus(enabled)}, {"potential_i", bus(potentials)},
+			{"noise_i", bus(noises[:len(potentials)])}, {"rest_i", rest}, {"spike_o", bus(spikes)},
+		})
+	f.instances[stem+"_arbiter"] = theNeuron(d, a.First)
+}
