@@ -29,6 +29,8 @@ type (
 	LIF = model.LIF
 	// STDP makes the synapses of a LIF soma learn.
 	STDP = model.STDP
+	// HTM makes a neuron a whole sequence memory.
+	HTM = model.HTM
 	// Segment is a node of a dendritic tree.
 	Segment = model.Segment
 	// Synapse describes one synapse from each of its sources.

@@ -8,6 +8,8 @@ var Conflicts = struct{ Neuron, LIF, Synapse [][2]string }{
 		{"pattern", "synapses"}, {"pattern", "branches"}, {"pattern", "threshold"}, {"pattern", "need"}, {"pattern", "spread"},
 		{"pattern", "lif"}, {"pattern", "stdp"}, {"lif", "threshold"},
 		{"pattern", "sampling"}, {"sampling", "lif"}, {"sampling", "threshold"}, {"sampling", "refractory"},
+		{"htm", "size"}, {"htm", "pattern"}, {"htm", "lif"}, {"htm", "sampling"}, {"htm", "stdp"}, {"htm", "threshold"},
+		{"htm", "need"}, {"htm", "refractory"}, {"htm", "spread"}, {"htm", "synapses"}, {"htm", "branches"},
 	},
 	LIF: [][2]string{{"tau", "decay"}, {"tau_syn", "decay_syn"}},
 	Synapse: [][2]string{

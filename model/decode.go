@@ -20,7 +20,7 @@ func (d *decoder) fail(at *yaml.Node, message, fix string) { d.Fail(at, message,
 
 // A part is something that the file writes as a mapping.
 type part interface {
-	Network | Defaults | Input | Neuron | LIF | STDP | Sampling | Timetable | Segment | Synapse | sensorPart | encodingPart
+	Network | Defaults | Input | Neuron | LIF | STDP | HTM | Apical | Sampling | Timetable | Segment | Synapse | sensorPart | encodingPart
 }
 
 // A field decodes the value of one key into a T.

@@ -16,6 +16,7 @@ type Discrepancy struct {
 // Discrepancy returns the first difference between two states of the network, or nil. What was learned comes first.
 func (f *Flat) Discrepancy(a, b *State) *Discrepancy {
 	return cmp.Or(
+		f.memoryDiscrepancy(a.Memory, b.Memory),
 		discrepancy(a.Plastic, b.Plastic, "synapse", f.plasticName, func(p PlasticState) string {
 			return fmt.Sprintf("the weight %d and %s", p.Weight, aged("arrival", p.Age))
 		}),

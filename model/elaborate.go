@@ -71,6 +71,9 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 	e.Seed, e.wiringSeed = valueOr(n.Seed, 1), valueOr(n.WiringSeed, 1)
 	e.Tick = e.period(n.Tick, top.key("tick"))
 	e.defaults = e.settings(n.Defaults)
+	if slices.ContainsFunc(n.Neurons, isHTM) {
+		return e.memoryNetwork(n, top)
+	}
 
 	inputs, neurons, random := e.declareAll(n)
 	e.markSamplers(n, neurons)
@@ -97,11 +100,7 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 	}
 
 	e.Nodes, e.Synapses = make([]Node, 0, nodes), make([]Link, 0, synapses)
-	for _, g := range inputs {
-		for member := range int(g.size) {
-			e.Inputs = append(e.Inputs, g.member(member))
-		}
-	}
+	e.nameInputs(inputs)
 	for i, g := range neurons {
 		for member := range g.size {
 			e.instantiate(&templates[i], member)
@@ -125,6 +124,14 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 	}
 	e.warnOfSilentNodes(templates)
 	return new(e.Flat), inFileOrder(e.warnings), nil
+}
+
+func (e *elaborator) nameInputs(inputs []group) {
+	for _, g := range inputs {
+		for member := range int(g.size) {
+			e.Inputs = append(e.Inputs, g.member(member))
+		}
+	}
 }
 
 // instantiate appends one neuron.

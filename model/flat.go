@@ -37,6 +37,7 @@ type Flat struct {
 	Rules     []Rule     // by which their synapses learn
 	Arbiters  []Arbiter  // of the sampling somas, in order
 	Schedule  Schedule
+	Memory    *Memory // nil unless the neurons are the cells of a sequence memory
 
 	Sensor *spike.Sensor // nil unless an event sensor drives inputs
 	Coding *Coding       // nil unless the network classifies the rows of a table
@@ -60,6 +61,7 @@ const (
 	PlateauSoma
 	LIFSoma
 	SamplingSoma
+	MemoryCell
 )
 
 // A Node is a segment or a soma.
@@ -177,7 +179,7 @@ func (f *Flat) Check() error {
 		soma := f.Neurons[neuron].Soma
 		placed := n.Kind == PlateauSegment && int32(i) < n.Parent && n.Parent <= soma
 		if int32(i) == soma {
-			placed = (n.Kind == PlateauSoma || n.Kind == LIFSoma || n.Kind == SamplingSoma) && n.Parent == NoParent
+			placed = PlateauSoma <= n.Kind && n.Kind <= MemoryCell && n.Parent == NoParent
 			neuron++
 		}
 		if !placed || !isDuration(n.Length) || n.Need < 0 || n.SynapseEnd < synapses {
@@ -202,7 +204,7 @@ func (f *Flat) Check() error {
 	if err := f.checkMembranes(); err != nil {
 		return err
 	}
-	return cmp.Or(f.checkRules(), f.checkArbiters(), f.checkSensor(), f.checkCoding())
+	return cmp.Or(f.checkRules(), f.checkArbiters(), f.checkMemory(), f.checkSensor(), f.checkCoding())
 }
 
 func isDuration(ticks int32) bool { return 1 <= ticks && ticks <= MaxDuration }

@@ -10,9 +10,9 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Flat) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 13
+	// map header, size 14
 	// string "Tick"
-	o = append(o, 0x8d, 0xa4, 0x54, 0x69, 0x63, 0x6b)
+	o = append(o, 0x8e, 0xa4, 0x54, 0x69, 0x63, 0x6b)
 	o = msgp.AppendInt64(o, int64(z.Tick))
 	// string "Seed"
 	o = append(o, 0xa4, 0x53, 0x65, 0x65, 0x64)
@@ -95,6 +95,17 @@ func (z *Flat) MarshalMsg(b []byte) (o []byte, err error) {
 	if err != nil {
 		err = msgp.WrapError(err, "Schedule")
 		return
+	}
+	// string "Memory"
+	o = append(o, 0xa6, 0x4d, 0x65, 0x6d, 0x6f, 0x72, 0x79)
+	if z.Memory == nil {
+		o = msgp.AppendNil(o)
+	} else {
+		o, err = z.Memory.MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Memory")
+			return
+		}
 	}
 	// string "Sensor"
 	o = append(o, 0xa6, 0x53, 0x65, 0x6e, 0x73, 0x6f, 0x72)
@@ -313,6 +324,23 @@ func (z *Flat) UnmarshalMsg(bts []byte) (o []byte, err error) {
 				err = msgp.WrapError(err, "Schedule")
 				return
 			}
+		case "Memory":
+			if msgp.IsNil(bts) {
+				bts, err = msgp.ReadNilBytes(bts)
+				if err != nil {
+					return
+				}
+				z.Memory = nil
+			} else {
+				if z.Memory == nil {
+					z.Memory = new(Memory)
+				}
+				bts, err = z.Memory.UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Memory")
+					return
+				}
+			}
 		case "Sensor":
 			if msgp.IsNil(bts) {
 				bts, err = msgp.ReadNilBytes(bts)
@@ -390,6 +418,12 @@ func (z *Flat) Msgsize() (s int) {
 		s += z.Arbiters[za0008].Msgsize()
 	}
 	s += 9 + z.Schedule.Msgsize() + 7
+	if z.Memory == nil {
+		s += msgp.NilSize
+	} else {
+		s += z.Memory.Msgsize()
+	}
+	s += 7
 	if z.Sensor == nil {
 		s += msgp.NilSize
 	} else {

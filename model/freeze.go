@@ -38,6 +38,9 @@ func (n *Network) Freeze(state *State, stem string) (*Network, []Table, error) {
 	if err := state.Check(flat); err != nil {
 		return nil, nil, err
 	}
+	if flat.Memory != nil {
+		return n.freezeMemory(flat, state.Memory), nil, nil
+	}
 	frozen, z := *n, freezer{elaborator: e, links: flat.Learned(state), stem: stem}
 	frozen.Neurons = slices.Clone(n.Neurons)
 	for i := range frozen.Neurons {

@@ -98,6 +98,7 @@ var neuronFields = map[string]field[Neuron]{
 	"pattern":    func(d *decoder, n *Neuron, e entry) { n.Pattern = d.text(e) },
 	"lif":        decodeLIF,
 	"sampling":   decodeSampling,
+	"htm":        decodeHTM,
 	"stdp":       decodeSTDP,
 	"threshold":  func(d *decoder, n *Neuron, e entry) { n.Threshold = d.integer(e) },
 	"need":       func(d *decoder, n *Neuron, e entry) { n.Need = d.integer(e) },

@@ -75,6 +75,7 @@ type Neuron struct {
 	LIF        *LIF      `yaml:"lif,omitempty"`           // nil for a soma that counts pulses
 	Sampling   *Sampling `yaml:"sampling,omitempty,flow"` // likewise
 	STDP       *STDP     `yaml:"stdp,omitempty"`          // nil if its synapses are fixed
+	HTM        *HTM      `yaml:"htm,omitempty"`           // makes it a whole sequence memory
 	Threshold  *int      `yaml:"threshold,omitempty"`
 	Need       *int      `yaml:"need,omitempty"`
 	Refractory Duration  `yaml:"refractory,omitempty"`

@@ -23,7 +23,7 @@ type Rule struct {
 func (r *Rule) Window() int32 { return int32(max(len(r.Potentiation), len(r.Depression), 1)) }
 
 // Learns reports whether a run can change the network.
-func (f *Flat) Learns() bool { return len(f.Rules) > 0 }
+func (f *Flat) Learns() bool { return len(f.Rules) > 0 || f.Memory != nil }
 
 // RuleOf returns the rule of a node, or nil if its synapses are fixed.
 func (f *Flat) RuleOf(node int32) *Rule {

@@ -26,6 +26,7 @@ type State struct {
 	Pulses, Nodes []int32
 	Membranes     []MembraneState
 	Plastic       []PlasticState // in the order of PlasticSynapses
+	Memory        *MemoryState
 }
 
 // A Flight is a spike that has yet to arrive at some synapse. One of the last tick has the age 1.
@@ -55,6 +56,9 @@ func (f *Flat) NewState(seed uint64) *State {
 	for _, i := range f.PlasticSynapses() {
 		s.Plastic = append(s.Plastic, PlasticState{Weight: f.Synapses[i].Weight})
 	}
+	if f.Memory != nil {
+		s.Memory = f.Memory.Blank(seed)
+	}
 	return s
 }
 
@@ -62,6 +66,10 @@ func (f *Flat) NewState(seed uint64) *State {
 func (f *Flat) fingerprint() [sha256.Size]byte {
 	essence := *f
 	essence.Seed, essence.Outputs, essence.Sensor, essence.Coding = 0, nil, nil, nil
+	if f.Memory != nil { // cells may die between two runs
+		essence.Memory = new(*f.Memory)
+		essence.Memory.Dead = nil
+	}
 	data, _ := essence.MarshalMsg(nil) // fails for no value
 	return sha256.Sum256(data)
 }
@@ -134,6 +142,9 @@ func (s *State) Check(f *Flat) error {
 	if part := s.firstOutOfRange(f); part != "" {
 		return fmt.Errorf("the state is malformed: %s is out of range", part)
 	}
+	if err := s.Memory.check(f); err != nil {
+		return fmt.Errorf("the state is malformed: %w", err)
+	}
 	return nil
 }
 
@@ -180,6 +191,9 @@ func (s *State) ChangedSince(earlier *State) (synapses int) {
 		if p.Weight != earlier.Plastic[i].Weight {
 			synapses++
 		}
+	}
+	if s.Memory != nil {
+		synapses += s.Memory.changedSince(earlier.Memory)
 	}
 	return synapses
 }

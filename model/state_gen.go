@@ -179,9 +179,9 @@ func (z PlasticState) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *State) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 8
+	// map header, size 9
 	// string "Network"
-	o = append(o, 0x88, 0xa7, 0x4e, 0x65, 0x74, 0x77, 0x6f, 0x72, 0x6b)
+	o = append(o, 0x89, 0xa7, 0x4e, 0x65, 0x74, 0x77, 0x6f, 0x72, 0x6b)
 	o = msgp.AppendBytes(o, (z.Network)[:])
 	// string "Tick"
 	o = append(o, 0xa4, 0x54, 0x69, 0x63, 0x6b)
@@ -228,6 +228,17 @@ func (z *State) MarshalMsg(b []byte) (o []byte, err error) {
 		o = append(o, 0x92)
 		o = msgp.AppendInt32(o, z.Plastic[za0006].Weight)
 		o = msgp.AppendInt32(o, z.Plastic[za0006].Age)
+	}
+	// string "Memory"
+	o = append(o, 0xa6, 0x4d, 0x65, 0x6d, 0x6f, 0x72, 0x79)
+	if z.Memory == nil {
+		o = msgp.AppendNil(o)
+	} else {
+		o, err = z.Memory.MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Memory")
+			return
+		}
 	}
 	return
 }
@@ -449,6 +460,23 @@ func (z *State) UnmarshalMsg(bts []byte) (o []byte, err error) {
 					}
 				}
 			}
+		case "Memory":
+			if msgp.IsNil(bts) {
+				bts, err = msgp.ReadNilBytes(bts)
+				if err != nil {
+					return
+				}
+				z.Memory = nil
+			} else {
+				if z.Memory == nil {
+					z.Memory = new(MemoryState)
+				}
+				bts, err = z.Memory.UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Memory")
+					return
+				}
+			}
 		default:
 			bts, err = msgp.Skip(bts)
 			if err != nil {
@@ -463,6 +491,11 @@ func (z *State) UnmarshalMsg(bts []byte) (o []byte, err error) {
 
 // Msgsize returns an upper bound estimate of the number of bytes occupied by the serialized message
 func (z *State) Msgsize() (s int) {
-	s = 1 + 8 + msgp.ArrayHeaderSize + (sha256.Size * (msgp.ByteSize)) + 5 + msgp.Int64Size + 5 + msgp.Uint64Size + 8 + msgp.ArrayHeaderSize + (len(z.Flights) * (12 + msgp.Int32Size + msgp.Int32Size)) + 7 + msgp.ArrayHeaderSize + (len(z.Pulses) * (msgp.Int32Size)) + 6 + msgp.ArrayHeaderSize + (len(z.Nodes) * (msgp.Int32Size)) + 10 + msgp.ArrayHeaderSize + (len(z.Membranes) * (23 + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size)) + 8 + msgp.ArrayHeaderSize + (len(z.Plastic) * (12 + msgp.Int32Size + msgp.Int32Size))
+	s = 1 + 8 + msgp.ArrayHeaderSize + (sha256.Size * (msgp.ByteSize)) + 5 + msgp.Int64Size + 5 + msgp.Uint64Size + 8 + msgp.ArrayHeaderSize + (len(z.Flights) * (12 + msgp.Int32Size + msgp.Int32Size)) + 7 + msgp.ArrayHeaderSize + (len(z.Pulses) * (msgp.Int32Size)) + 6 + msgp.ArrayHeaderSize + (len(z.Nodes) * (msgp.Int32Size)) + 10 + msgp.ArrayHeaderSize + (len(z.Membranes) * (23 + msgp.Int32Size + msgp.Int32Size + msgp.Int32Size)) + 8 + msgp.ArrayHeaderSize + (len(z.Plastic) * (12 + msgp.Int32Size + msgp.Int32Size)) + 7
+	if z.Memory == nil {
+		s += msgp.NilSize
+	} else {
+		s += z.Memory.Msgsize()
+	}
 	return
 }

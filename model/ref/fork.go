@@ -14,6 +14,9 @@ func (n *Network) Fork(flat *model.Flat) *Network {
 	fork.Arrived, fork.Moments = slices.Clone(n.Arrived), slices.Clone(n.Moments)
 	fork.Membranes = slices.Clone(n.Membranes)
 	fork.Plastic, fork.LastSpikes = slices.Clone(n.Plastic), slices.Clone(n.LastSpikes)
+	if n.Memory != nil {
+		fork.Memory = NewMemory(flat, &n.Memory.MemoryState)
+	}
 	for tick, synapses := range n.arrivals {
 		fork.arrivals[tick] = slices.Clone(synapses)
 	}

@@ -49,6 +49,7 @@ type Network struct {
 	Frozen     bool      // learning is off
 	Plastic    []Plastic // by synapse, if any learns
 	LastSpikes []int64   // by node, likewise
+	Memory     *Memory   // if the network is a sequence memory
 
 	flat     *model.Flat
 	seed     uint64
@@ -75,11 +76,18 @@ func New(flat *model.Flat, seed uint64) *Network {
 		n.outgoing[s.Source] = append(n.outgoing[s.Source], int32(i))
 	}
 	n.startLearning()
+	if flat.Memory != nil {
+		n.Memory = NewMemory(flat, flat.Memory.Blank(seed))
+	}
 	return n
 }
 
 // Step takes one tick, in which the given inputs spike.
 func (n *Network) Step(inputs []int32) {
+	if n.Memory != nil {
+		n.stepMemory(inputs)
+		return
+	}
 	for _, input := range inputs {
 		n.spike(input)
 	}

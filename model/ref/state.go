@@ -33,6 +33,9 @@ func (n *Network) State() *model.State {
 		}
 		s.Plastic = append(s.Plastic, p)
 	}
+	if n.Memory != nil {
+		s.Memory = n.Memory.Clone()
+	}
 	s.Tidy(f)
 	return s
 }
@@ -61,6 +64,9 @@ func Resume(f *model.Flat, s *model.State) *Network {
 		if m.Age > 0 {
 			n.LastSpikes[f.Neurons[f.Membranes[i].Neuron].Soma] = n.Now - int64(m.Age)
 		}
+	}
+	if s.Memory != nil {
+		n.Memory = NewMemory(f, s.Memory)
 	}
 	plastic := s.Plastic
 	for _, i := range f.PlasticSynapses() {

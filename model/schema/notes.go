@@ -28,6 +28,9 @@ func notes() map[string]map[string]note {
 		refractory = note{description: "The least time from one spike to the next. Default: 5ms."}
 		retrigger  = note{description: "A segment may fire while it is on, which starts its plateau afresh. Default: true."}
 		spread     = note{description: "A plateau holds the segments behind it. Default: false."}
+
+		coincidence = note{"The connected synapses from spiking sources that make a plateau. Default: 15, or three quarters of fewer.", integer(1, model.MaxSegmentSize)}
+		match       = note{"The synapses from spiking sources with which a segment learns and is not replaced. Default: the threshold.", integer(1, model.MaxSegmentSize)}
 	)
 	return map[string]map[string]note{
 		"Network": {
@@ -55,6 +58,7 @@ func notes() map[string]map[string]note {
 			"pattern":   {description: "Stands for the whole tree, as in: (a and b) then c within 50ms unless stop"},
 			"lif":       {description: "Makes the soma leaky integrate-and-fire."},
 			"sampling":  {description: "Makes the soma fire at random, with odds that its bias and weights give."},
+			"htm":       {description: "Makes it a sequence memory, which must be the network's only entry."},
 			"stdp":      {description: "Makes the synapses of a LIF soma learn from the timing of spikes."},
 			"threshold": threshold, "need": need, "refractory": refractory, "spread": spread, "synapses": synapses, "branches": branches,
 		},
@@ -79,6 +83,26 @@ func notes() map[string]map[string]note {
 			"a_minus":   {"What it would lose if an arrival followed a spike at once. Default: 0.85 max / 32.", &shape{Type: "number", Minimum: "0"}},
 			"tau_plus":  {"The time constant of the gain. Default: 16.8ms.", timeConstant()},
 			"tau_minus": {"The time constant of the loss. Default: 33.7ms.", timeConstant()},
+		},
+		"HTM": {
+			"proximal":  {description: "A group or range of inputs, with one for each column."},
+			"cells":     {"The cells of a column. Default: 32.", integer(1, model.MaxCells)},
+			"segments":  {"The basal segments of a cell. Default: 1.", integer(1, model.MaxSegments)},
+			"synapses":  {"The most synapses on a segment. Default: 32.", integer(1, model.MaxSegmentSize)},
+			"threshold": coincidence, "match": match,
+			"apical":     {description: "Segments that take feedback."},
+			"initial":    {"The permanence of a new synapse. Default: 54.", integer(1, model.MaxPermanence)},
+			"connected":  {"The permanence from which a synapse counts. Default: 128.", integer(1, model.MaxPermanence)},
+			"increment":  {"What a learning segment adds if the source spiked. Default: 26.", integer(0, model.MaxPermanence)},
+			"decrement":  {"What it takes off if not. Default: 26.", integer(0, model.MaxPermanence)},
+			"punishment": {"What a wrong prediction takes off. Default: 3.", integer(0, model.MaxPermanence)},
+			"dead":       {description: "The cells that are switched off."},
+			"dead_share": {"The share of the cells that is switched off at random. Default: 0.", &shape{Type: "number", Minimum: "0", Maximum: "1"}},
+		},
+		"Apical": {
+			"from":      {description: "A group or range of inputs."},
+			"segments":  {"The apical segments of a cell. Default: 1.", integer(1, model.MaxSegments)},
+			"threshold": coincidence, "match": match,
 		},
 		"Sampling": {
 			"bias":  {description: "Its log-odds while no pulse is on. Default: 0."},
