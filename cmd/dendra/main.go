@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dendra-hw/dendra/internal/apps/gibbs"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/sim"
 )
@@ -72,11 +73,12 @@ func report(err error) int {
 func exitCode(err error) int {
 	code, isReported := errors.AsType[exit](err)
 	_, isDifference := errors.AsType[*sim.Difference](err)
+	_, isUnmixed := errors.AsType[*gibbs.UnmixedError](err)
 	_, isTool := errors.AsType[*sim.ToolError](err)
 	switch {
 	case err == nil || isReported:
 		return int(code)
-	case isDifference || errors.Is(err, errStale):
+	case isDifference || isUnmixed || errors.Is(err, errStale):
 		return exitDifference
 	case isTool:
 		return exitTool
@@ -104,7 +106,7 @@ Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an 
 	addGroup(root, "Hardware", newCompile(), newRTL(), newSynth())
 	addGroup(root, "Regression", newRecord(), newTest(), newFuzz(), newProve(), newCosim())
 	addGroup(root, "Data", newConvert(), newReport(), newFit(), newClassify(), newScore(), newReadout(), newExperiment())
-	addGroup(root, "Sampling", newTSP())
+	addGroup(root, "Sampling", newSample(), newInfer(), newTSP())
 	addCompletion(root)
 	return root
 }

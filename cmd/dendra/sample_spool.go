@@ -1,0 +1,61 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/csv"
+	"io"
+	"os"
+
+	"github.com/dendra-hw/dendra/internal/apps/factor"
+	"github.com/dendra-hw/dendra/internal/table"
+)
+
+// A sampleSpool keeps the samples of the latest run on disk until they have passed the checks.
+type sampleSpool struct {
+	file *os.File
+	rows *bufio.Writer
+	err  error
+}
+
+func newSampleSpool() (*sampleSpool, error) {
+	file, err := os.CreateTemp("", "dendra-samples-")
+	return &sampleSpool{file: file, rows: bufio.NewWriter(file)}, err
+}
+
+// restart drops the samples so far, and returns what takes the next.
+func (s *sampleSpool) restart() func(factor.State) {
+	s.rows.Reset(s.file)
+	s.err = cmp.Or(s.err, s.file.Truncate(0), s.rewind())
+	var row []byte
+	return func(state factor.State) {
+		row = row[:0]
+		for _, value := range state {
+			row = append(row, byte('0'+value), ',')
+		}
+		row[len(row)-1] = '\n'
+		_, _ = s.rows.Write(row) // Flush reports a failed write
+	}
+}
+
+func (s *sampleSpool) rewind() error {
+	_, err := s.file.Seek(0, io.SeekStart)
+	return err
+}
+
+func (s *sampleSpool) copyTo(w io.Writer, units []string) error {
+	header := make([]string, len(units))
+	for i, unit := range units {
+		header[i] = table.Cell(unit)
+	}
+	if err := cmp.Or(s.err, s.rows.Flush(), s.rewind(), csv.NewWriter(w).WriteAll([][]string{header})); err != nil {
+		return err
+	}
+	_, err := io.Copy(w, s.file)
+	return err
+}
+
+func (s *sampleSpool) close() {
+	_ = s.file.Close()
+	_ = os.Remove(s.file.Name())
+}
