@@ -52,3 +52,8 @@ func (e *elaborator) chanceAt(rate string, at place) int32 {
 	}
 	return 0
 }
+
+// IsSpontaneous reports whether the network has sampling neurons or random inputs, which go on without any input.
+func (f *Flat) IsSpontaneous() bool {
+	return len(f.Arbiters) > 0 || f.Neurons[len(f.Neurons)-1].Name == clockName
+}

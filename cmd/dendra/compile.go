@@ -59,12 +59,15 @@ type designSize struct {
 
 func (s designSize) print(table *tabwriter.Writer) error {
 	fmt.Fprintf(table, "network\t%s, %s, %s\n", count(s.Inputs, "input"), count(s.Neurons, "neuron"), count(s.Outputs, "output"))
-	var integrators string
+	var others string
 	if s.Integrators > 0 {
-		integrators = ", " + count(s.Integrators, "integrator")
+		others = ", " + count(s.Integrators, "integrator")
+	}
+	if s.Arbiters > 0 {
+		others += ", " + count(s.Arbiters, "arbiter")
 	}
 	fmt.Fprintf(table, "cells\t%s, %s, %s, %s with %s%s\n", count(s.Delays, "delay"), count(s.Gates, "noise gate"),
-		count(s.Monoflops, "monoflop"), count(s.Counters, "counter"), count(s.Terms, "input"), integrators)
+		count(s.Monoflops, "monoflop"), count(s.Counters, "counter"), count(s.Terms, "input"), others)
 	fmt.Fprintf(table, "state bits\t%d in flip-flops, %d in RAM\n", s.StateBits, s.RAMBits)
 	fmt.Fprintf(table, "latency\t%s\n", count(s.Latency, "step"))
 	fmt.Fprintf(table, "on an iCE40\tabout %s and %s\n", count(s.Cells, "logic cell"), count(s.RAMBlocks, "RAM block"))

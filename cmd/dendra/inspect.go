@@ -13,11 +13,11 @@ import (
 
 func newInspect() *cobra.Command {
 	var flags designFlags
-	var synapses bool
+	var synapses, sampling bool
 	var statePath string
 	cmd := &cobra.Command{
 		Use:     "inspect NETWORK",
-		Short:   "Print the integers that a network's LIF somas or synapses have become, as CSV",
+		Short:   "Print the integers that a network's LIF somas, sampling somas or synapses have become, as CSV",
 		Example: "  dendra inspect lif\n  dendra inspect net.yaml --synapses > synapses.csv",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -36,8 +36,12 @@ func newInspect() *cobra.Command {
 			switch {
 			case synapses:
 				listSynapses(rows, network.Network)
+			case len(network.Network.Arbiters) > 0 && (sampling || len(network.Network.Membranes) == 0):
+				listSamplers(rows, network.Network)
+			case sampling:
+				return fmt.Errorf("%s has no sampling soma", args[0])
 			case len(network.Network.Membranes) == 0:
-				return fmt.Errorf("%s has no LIF soma: --synapses lists its synapses", args[0])
+				return fmt.Errorf("%s has no LIF soma and no sampling soma: --synapses lists its synapses", args[0])
 			default:
 				listMembranes(rows, network.Network)
 			}
@@ -46,7 +50,10 @@ func newInspect() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&synapses, "synapses", false, "list the synapses")
+	cmd.Flags().BoolVar(&sampling, "sampling", false, "list the sampling somas, also if there are LIF somas")
 	cmd.Flags().StringVar(&statePath, "state", "", "list the synapses, with the weights that they have in the saved state `FILE`")
+	cmd.MarkFlagsMutuallyExclusive("sampling", "synapses")
+	cmd.MarkFlagsMutuallyExclusive("sampling", "state")
 	return cmd
 }
 
@@ -81,6 +88,19 @@ func listMembranes(rows *csv.Writer, f *model.Flat) {
 			table.Cell(neuron.Name), strconv.FormatFloat(m.Scale, 'f', -1, 64), whole(int32(m.Bits)), exactly(m.Decay, model.NoDecay),
 			exactly(m.CurrentDecay, model.NoDecay), whole(m.Bias), threshold, reset, floor, whole(f.Nodes[neuron.Soma].Length),
 		})
+	}
+}
+
+func listSamplers(rows *csv.Writer, f *model.Flat) {
+	_ = rows.Write([]string{"neuron", "scale", "bias", "arbiter", "rests", "period", "phase", "hold_ticks", "ordinal"})
+	for i, a := range f.Arbiters {
+		for member, neuron := range f.Neurons[a.First : a.First+a.Size] {
+			soma := &f.Nodes[neuron.Soma]
+			_ = rows.Write([]string{
+				table.Cell(neuron.Name), strconv.FormatFloat(f.Schedule.Scale, 'f', -1, 64), whole(int32(-soma.Threshold)), strconv.Itoa(i),
+				strconv.FormatBool(a.Rests), whole(f.Schedule.Period), whole(a.Phase), whole(soma.Length), whole(a.Ordinal + int32(member)),
+			})
+		}
 	}
 }
 

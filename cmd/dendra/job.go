@@ -75,7 +75,9 @@ func (f *jobFlags) setInput(cmd *cobra.Command, job *sim.Job, input *spike.Recor
 	if f.ticks.value == nil {
 		job.Ticks = min(input.End+job.Network.Reach(), spike.MaxTicks)
 		cmd.PrintErrf("running %s (%s)\n", count(job.Ticks, "tick"), job.Network.Tick.Times(job.Ticks))
-		if job.Ticks-input.End > longTail {
+		if job.Network.IsSpontaneous() {
+			cmd.PrintErrln("this network goes on by itself: --ticks says for how long to run it")
+		} else if job.Ticks-input.End > longTail {
 			cmd.PrintErrln("that allows for the longest path that the last input could take: --ticks ends the run sooner")
 		}
 		return nil

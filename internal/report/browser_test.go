@@ -143,7 +143,8 @@ func explanationsAgree(t *testing.T, p tab) {
 		allWords.WriteString(strings.Join(got.Words, "\n"))
 	}
 	assert.NotRegexp(t, `undefined|null|NaN|  | \.`, allWords.String(), "a cause is missing from a sentence")
-	for _, cause := range []string{"Transmission failed", "A shunt", "holds it", "keeps it enabled", "the end of inhibition", "cannot be retriggered", "saturates", "synaptic current"} {
+	for _, cause := range []string{"Transmission failed", "A shunt", "holds it", "keeps it enabled", "the end of inhibition", "cannot be retriggered", "saturates", "synaptic current",
+		"resting wins", "which wins", "holds for"} {
 		assert.Positive(t, strings.Count(allWords.String(), cause), "no case shows %q", cause)
 	}
 }

@@ -18,8 +18,9 @@ const (
 	shunted
 	fired
 	saturated
+	turn // a sampling soma's arbiter chose
 
-	fleeting = stirred | shunted | fired
+	fleeting = stirred | shunted | fired | turn
 )
 
 func stateOf(flat *model.Flat, n *ref.Network, node int32) state {
@@ -27,6 +28,9 @@ func stateOf(flat *model.Flat, n *ref.Network, node int32) state {
 	s := when(m.Enabled, enabled) | when(m.Running, running) | when(m.Shunted, shunted) | when(m.Fired, fired)
 	if c := flat.MembraneOf(node); c != nil {
 		return s | when(levelOf(flat, n, node).potential >= int64(c.Threshold), reached) | when(membraneOf(flat, n, node).Saturated, saturated)
+	}
+	if flat.ArbiterOf(node) != nil {
+		return s | when(m.Turn, turn) | when(m.Fired, reached)
 	}
 	if m.Drive >= flat.Nodes[node].Threshold {
 		s |= reached | when(m.Stirred && flat.Nodes[node].Parent != model.NoParent, stirred)
@@ -39,9 +43,13 @@ func membraneOf(flat *model.Flat, n *ref.Network, soma int32) ref.Membrane {
 }
 
 // A level is a LIF soma's state in a tick. In one in which it fires, the potential is the one before the reset.
+// A sampling soma has one in each turn in which it is enabled: its score, and then the score that won.
 type level struct{ potential, current int64 }
 
 func levelOf(flat *model.Flat, n *ref.Network, soma int32) level {
+	if flat.ArbiterOf(soma) != nil {
+		return level{n.Moments[soma].Score, n.Moments[soma].Best}
+	}
 	membrane := membraneOf(flat, n, soma)
 	if m := &n.Moments[soma]; m.Fired {
 		return level{m.Peak, membrane.Current}
@@ -98,7 +106,7 @@ func (h *history) set(tick int64, s state) {
 	h.data, h.now = append(h.data, byte(s)), s
 }
 
-// A course holds each change of a LIF soma's level: its tick, and then how far each part has moved.
+// A course holds each change of a soma's level: its tick, and then how far each part has moved.
 type course struct {
 	series
 	now level
@@ -129,5 +137,5 @@ type facts struct {
 	spikes    []series  // by source
 	histories []history // by node; empty unless its neuron is shown
 	fates     []fates   // by synapse; likewise
-	courses   []course  // by LIF soma; likewise
+	courses   []course  // by neuron, if it has a level; likewise
 }

@@ -33,7 +33,7 @@ func pageText(names ...string) string {
 // WriteHTML writes the page. Its script is fixed, its policy lets nothing else run or load, and the network's names
 // reach it only as data.
 func (r *Report) WriteHTML(w io.Writer) error {
-	style, script := pageText("style.css"), pageText("data.js", "view.js", "membrane.js", "raster.js", "tree.js", "why.js", "neurons.js", "main.js")
+	style, script := pageText("style.css"), pageText("data.js", "view.js", "membrane.js", "sampling.js", "raster.js", "tree.js", "why.js", "neurons.js", "main.js")
 	fill := strings.NewReplacer(
 		"{{title}}", html.EscapeString(r.run.Title),
 		"{{style}}", style, "{{style-hash}}", hashOf(style), "{{script}}", script, "{{script-hash}}", hashOf(script),
@@ -66,6 +66,7 @@ type outline struct {
 	Segments int      `json:"segments"`
 	Synapses int      `json:"synapses"`
 	Trees    []tree   `json:"trees"` // as Summary.Neurons
+	Schedule schedule `json:"schedule"`
 }
 
 type tree struct {
@@ -74,6 +75,22 @@ type tree struct {
 	Nodes  []node `json:"nodes"`
 
 	Membrane *membrane `json:"membrane"` // nil unless its soma is a LIF soma
+	Arbiter  *arbiter  `json:"arbiter"`  // or a sampling soma
+}
+
+// An arbiter has its members as sources.
+type arbiter struct {
+	First int32 `json:"first"`
+	Size  int32 `json:"size"`
+	Phase int32 `json:"phase"`
+}
+
+type schedule struct {
+	Period int32   `json:"period"`
+	Heats  []int32 `json:"heats"`
+	Stage  int32   `json:"stage"`
+	Repeat bool    `json:"repeat"`
+	Scale  float64 `json:"scale"`
 }
 
 // A membrane has the soma's integers, and the scale that turns them into the network file's units.
@@ -120,6 +137,7 @@ func (r *Report) outline() outline {
 	o := outline{
 		Summary: r.Summary(), Seed: strconv.FormatUint(r.run.Seed, 10), TickPS: int64(flat.Tick), Inputs: len(flat.Inputs),
 		Sources: slices.Concat(flat.Inputs, neuronNames(flat)), Segments: len(flat.Nodes) - len(flat.Neurons), Synapses: len(flat.Synapses),
+		Schedule: schedule(flat.Schedule),
 	}
 	for _, neuron := range r.run.Shown {
 		first, t := flat.FirstNode(neuron), tree{Source: flat.Spiker(neuron), Spread: flat.Neurons[neuron].Spread}
@@ -127,13 +145,16 @@ func (r *Report) outline() outline {
 			t.Nodes = append(t.Nodes, node{n.Name, max(n.Parent-first, model.NoParent), n.Threshold, n.Need, n.Length, n.Retrigger})
 		}
 		t.Membrane = describe(flat.MembraneOf(flat.Neurons[neuron].Soma))
+		if a := flat.ArbiterOf(flat.Neurons[neuron].Soma); a != nil {
+			t.Arbiter = &arbiter{flat.Spiker(a.First), a.Size, a.Phase}
+		}
 		o.Trees = append(o.Trees, t)
 	}
 	return o
 }
 
 // writeData writes what page/data.js reads: the outline, each source's spikes, and then each shown node's history
-// and synapses, and a LIF soma's course. Numbers are varints, and every list starts with its length.
+// and synapses, and a LIF or sampling soma's course. Numbers are varints, and every list starts with its length.
 func (r *Report) writeData(w io.Writer) error {
 	text, err := json.Marshal(r.outline())
 	data := appendBytes(nil, text)
@@ -156,8 +177,8 @@ func (r *Report) writeData(w io.Writer) error {
 			}
 			flush()
 		}
-		if tree := flat.Neurons[neuron]; flat.MembraneOf(tree.Soma) != nil {
-			data = r.facts.courses[tree.Membrane].appendTo(data)
+		if soma := flat.Neurons[neuron].Soma; flat.MembraneOf(soma) != nil || flat.ArbiterOf(soma) != nil {
+			data = r.facts.courses[neuron].appendTo(data)
 			flush()
 		}
 	}

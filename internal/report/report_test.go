@@ -65,15 +65,18 @@ func eachTick(t *testing.T, run Run, see func(tick int64, n *ref.Network)) {
 func TestWatchingMissesNoChangeThatEveryTickShows(t *testing.T) {
 	for number := range uint64(300) {
 		run := randomRun(t, number)
-		want, courses := make([]history, len(run.Network.Nodes)), make([]course, len(run.Network.Membranes))
+		want, courses := make([]history, len(run.Network.Nodes)), make([]course, len(run.Network.Neurons))
 		eachTick(t, run, func(tick int64, n *ref.Network) {
 			for i := range want {
 				if s := stateOf(run.Network, n, int32(i)); s != want[i].now {
 					want[i].set(tick, s)
 				}
 			}
-			for i, m := range run.Network.Membranes {
-				if l := levelOf(run.Network, n, run.Network.Neurons[m.Neuron].Soma); l != courses[i].now {
+			for i, tree := range run.Network.Neurons {
+				if m := n.Moments[tree.Soma]; run.Network.MembraneOf(tree.Soma) == nil && (!m.Turn || !m.Enabled) {
+					continue
+				}
+				if l := levelOf(run.Network, n, tree.Soma); l != courses[i].now {
 					courses[i].set(tick, l)
 				}
 			}

@@ -34,7 +34,7 @@ type target struct{ synapse, delay int32 }
 func newWatcher(run Run) *watcher {
 	flat := run.Network
 	w := &watcher{
-		facts: facts{make([]series, flat.Sources()), make([]history, len(flat.Nodes)), make([]fates, len(flat.Synapses)), make([]course, len(flat.Membranes))},
+		facts: facts{make([]series, flat.Sources()), make([]history, len(flat.Nodes)), make([]fates, len(flat.Synapses)), make([]course, len(flat.Neurons))},
 		flat:  flat, reference: ref.NewVisitor(flat, run.Seed), agenda: agenda{days: map[int64]*day{}},
 		shown: make([]bool, len(flat.Neurons)), outgoing: make([][]target, flat.Sources()),
 		isReached: make([]bool, len(flat.Nodes)), touched: make([]bool, len(flat.Nodes)), isDue: make([]bool, len(flat.Neurons)),
@@ -167,6 +167,12 @@ func (w *watcher) take(today *day) {
 
 func (w *watcher) visit(neuron int32) {
 	r, tree := w.reference, &w.flat.Neurons[neuron]
+	if a := w.flat.ArbiterOf(tree.Soma); a != nil {
+		if w.isDue[neuron] {
+			w.visitMembers(a)
+		}
+		return
+	}
 	if w.flat.Nodes[tree.Soma].Kind != model.LIFSoma {
 		r.Visit(neuron, w.touched)
 		w.noteStates(neuron, false)
@@ -174,11 +180,38 @@ func (w *watcher) visit(neuron int32) {
 	}
 	before := r.Membranes[tree.Membrane]
 	r.Visit(neuron, w.touched)
-	if c, l := &w.courses[tree.Membrane], levelOf(w.flat, r.Network, tree.Soma); l != c.now && w.shown[neuron] {
+	w.noteLevel(neuron)
+	w.noteStates(neuron, r.Membranes[tree.Membrane] != before || r.Moments[tree.Soma].Drive != 0)
+}
+
+// visitMembers visits all neurons of an arbiter, and plans the visit of its next turn.
+func (w *watcher) visitMembers(a *model.Arbiter) {
+	r, period := w.reference, int64(w.flat.Schedule.Period)
+	wait := period - (r.Now+period-int64(a.Phase))%period
+	for neuron := a.First; neuron < a.First+a.Size; neuron++ {
+		soma := w.flat.Neurons[neuron].Soma
+		w.touched[soma] = w.touched[soma] || wait == period
+		r.Visit(neuron, w.touched)
+	}
+	for neuron := a.First; neuron < a.First+a.Size; neuron++ {
+		if m := &r.Moments[w.flat.Neurons[neuron].Soma]; m.Turn && m.Enabled {
+			w.noteLevel(neuron)
+		}
+		w.noteStates(neuron, false)
+	}
+	if wait == period || r.Now == 0 {
+		next := w.agenda.on(r.Now + wait)
+		next.calls = append(next.calls, a.First)
+		w.events++ // so that an endless run ends, even if none of its neurons is shown or fires
+	}
+}
+
+func (w *watcher) noteLevel(neuron int32) {
+	r := w.reference
+	if c, l := &w.courses[neuron], levelOf(w.flat, r.Network, w.flat.Neurons[neuron].Soma); l != c.now && w.shown[neuron] {
 		c.set(r.Now, l)
 		w.events++
 	}
-	w.noteStates(neuron, r.Membranes[tree.Membrane] != before || r.Moments[tree.Soma].Drive != 0)
 }
 
 // noteStates also plans the neuron's next visits. One that is restless gets one in the next tick.

@@ -26,7 +26,10 @@ func (m Monoflop) RunsOut(t int64) bool { return t == int64(m) }
 type Moment struct {
 	Drive      int64
 	Peak       int64 // of a LIF soma that fired: its potential before the reset
+	Score      int64 // of an enabled sampling soma in its turn
+	Best       int64 // the score that won that turn, be it resting's
 	ChildrenOn int32
+	Turn       bool // a sampling soma's arbiter chose
 	Stirred    bool
 	Shunted    bool
 	Running    bool

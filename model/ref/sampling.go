@@ -1,6 +1,8 @@
 package ref
 
 import (
+	"math"
+
 	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model"
 )
@@ -21,17 +23,22 @@ func (n *Network) arbitrate(a *model.Arbiter) {
 	gumbel := func(i int32) int64 { return int64(noise.Gumbel(n.noise.Draw(noise.KeyOf(a.Ordinal + i)))) }
 
 	const nobody = -1
-	winner, best := int32(nobody), int64(0)
+	winner, best := int32(nobody), int64(math.MinInt64)
+	if a.Rests {
+		best = heat * (gumbel(a.Size) + int64(a.Reluctance)) >> model.HeatBits
+	}
 	for i, member := range members {
-		m := &n.Moments[member.Soma]
-		score := m.Drive - n.flat.Nodes[member.Soma].Threshold + heat*gumbel(int32(i))>>model.HeatBits
-		if m.Enabled && (winner == nobody || score > best) {
-			winner, best = member.Soma, score
+		if m := &n.Moments[member.Soma]; m.Enabled {
+			bias := -n.flat.Nodes[member.Soma].Threshold
+			if m.Score = m.Drive + bias + heat*gumbel(int32(i))>>model.HeatBits; m.Score > best {
+				winner, best = member.Soma, m.Score
+			}
 		}
 	}
-	if winner == nobody || a.Rests && best <= heat*(gumbel(a.Size)+int64(a.Reluctance))>>model.HeatBits {
-		return
+	for _, member := range members {
+		m := &n.Moments[member.Soma]
+		if m.Turn, m.Best, m.Fired = true, best, member.Soma == winner; m.Fired {
+			n.start(winner)
+		}
 	}
-	n.Moments[winner].Fired = true
-	n.start(winner)
 }

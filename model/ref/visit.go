@@ -22,6 +22,7 @@ func (v Visitor) MoveTo(t int64) {
 // Visit takes the present tick for one neuron. Only the nodes marked as touched have their pulses looked at, and the
 // others keep their last drive. So the caller touches a node when a spike arrives, or the end of a pulse can matter.
 // A LIF soma's drive lasts one tick, and its neuron needs a visit in every tick until one without drive changes nothing.
+// The members of an arbiter need their visits together and in order, and have their somas touched in each turn.
 func (v Visitor) Visit(neuron int32, touched []bool) {
 	first, soma := v.flat.FirstNode(neuron), v.flat.Neurons[neuron].Soma
 	for node := first; node <= soma; node++ {

@@ -60,6 +60,8 @@ type builder struct {
 	longestPulse []int32 // by node
 	planning     []bool  // by source: a plan is working back from it
 	settling     int64
+	wait         int64 // the tick up to which the present plans want to be played, even if they have no spike so late
+	longestWait  int64
 	round
 
 	points                    []point
@@ -88,6 +90,7 @@ func Build(ctx context.Context, f *model.Flat, options Options) (*Stimulus, erro
 	for r := following; r < rounds; r++ {
 		b.pursue(ctx, r, planned)
 	}
+	b.outlastSchedule(ctx, planned)
 	// Random input finds the combinations that nobody planned.
 	var noise []timed
 	for _, e := range random.Spikes(b.Rand, len(f.Inputs), min(ticks/5, b.Ticks/8+20*b.settling)) {
@@ -100,8 +103,9 @@ func Build(ctx context.Context, f *model.Flat, options Options) (*Stimulus, erro
 
 func newBuilder(f *model.Flat, options Options) *builder {
 	b := &builder{
-		Flat: f, Rand: rand.New(rand.NewPCG(options.Seed, options.Variation)), settling: settlingTime(f), network: ref.New(f, options.Seed),
-		noisy: make([]bool, len(f.Nodes)), longestPulse: make([]int32, len(f.Nodes)), planning: make([]bool, f.Sources()),
+		Flat: f, Rand: rand.New(rand.NewPCG(options.Seed, options.Variation)), settling: settlingTime(f), longestWait: options.Ticks / 16,
+		network: ref.New(f, options.Seed),
+		noisy:   make([]bool, len(f.Nodes)), longestPulse: make([]int32, len(f.Nodes)), planning: make([]bool, f.Sources()),
 		open: make([][]int32, len(f.Nodes)), pulsesBefore: make([]ref.Monoflop, len(f.Synapses)),
 		nodesBefore: make([]ref.Monoflop, len(f.Nodes)),
 	}
@@ -169,7 +173,7 @@ func (b *builder) nextPlans(queue []int32) (spikes []timed, aims []*point, rest 
 		if len(aims) > 0 && p.attempts > 0 {
 			break
 		}
-		soma, plan := b.Spiker(b.Nodes[p.node].Neuron), []timed(nil)
+		soma, plan := b.Spiker(b.leader(p.node)), []timed(nil)
 		if !taken[soma] {
 			plan = b.planFor(*p)
 		}
@@ -204,6 +208,7 @@ func (b *builder) play(ctx context.Context, spikes []timed, twin *twin) {
 	if len(spikes) > 0 {
 		t, last = spikes[0].tick, max(0, spikes[len(spikes)-1].tick)
 	}
+	last, b.wait = max(last, b.wait), 0
 	var inputs []int32
 	for ; t <= last+b.settling && ctx.Err() == nil; t++ {
 		for inputs = inputs[:0]; len(spikes) > 0 && spikes[0].tick == t; spikes = spikes[1:] {

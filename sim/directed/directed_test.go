@@ -110,6 +110,23 @@ neurons:
 	}
 }
 
+func TestASamplingSomaWaitsUntilABiasOffByOneShows(t *testing.T) {
+	example, _ := fixtures.Find("sampling")
+	flat := load(t, example.Network)
+	stimulus := build(t, flat, directed.Thorough.Ticks(flat))
+	want := spikesOn(t, flat, stimulus)
+	for _, neuron := range flat.Outputs {
+		soma := flat.Neurons[neuron].Soma
+		c := stimulus.Coverage[soma]
+		assert.Equal(t, 2+len(flat.SynapsesOf(soma)), c.Seen, "%+v", c)
+		for _, by := range []int64{-1, 1} {
+			flat.Nodes[soma].Threshold += by
+			assert.False(t, slices.Equal(want, spikesOn(t, flat, stimulus)), "the bias of %s, %+d", c.Node, -by)
+			flat.Nodes[soma].Threshold -= by
+		}
+	}
+}
+
 func TestAStimulusOpensJustBelowTheThresholds(t *testing.T) {
 	flat := load(t, []byte(`
 inputs: [{name: a, size: 3}, {name: stop}, {name: go}]

@@ -11,7 +11,7 @@ func (b *builder) opening() (spikes []timed) {
 	type term struct{ node, weight int32 }
 	terms := graph.Group(len(b.Inputs), func(add func(int32, term)) {
 		for node, s := range b.AllSynapses() {
-			if n := &b.Nodes[node]; s.Source < b.Spiker(0) && n.Need == 0 && n.Kind != model.LIFSoma {
+			if n := &b.Nodes[node]; s.Source < b.Spiker(0) && n.Need == 0 && n.Kind != model.LIFSoma && n.Kind != model.SamplingSoma {
 				add(s.Source, term{node, s.Weight})
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/dendra-hw/dendra/model"
 )
 
 // A plan is input spikes that should reach a point. It is only a guess: the reference shows whether it does.
@@ -33,6 +35,10 @@ func (b *builder) planFor(target point) []timed {
 	defer func() { b.planning[b.Spiker(n.Neuron)] = false }()
 	if b.isLeaky(node) {
 		p.planLeaky(target)
+		return p.spikes
+	}
+	if b.isSampling(node) {
+		p.planSampling(target)
 		return p.spikes
 	}
 	threshold, length, lateness := float64(n.Threshold), int64(n.Length), p.pause(node)
@@ -109,9 +115,12 @@ func (p *plan) press(node int32, t int64, volley []int32, given int32) {
 	if p.effort += 1 + len(volley); p.effort > mostEffort {
 		return
 	}
-	if p.isLeaky(node) {
+	switch p.Nodes[node].Kind {
+	case model.LIFSoma:
 		p.deliver(p.charge(node), t)
-	} else {
+	case model.SamplingSoma:
+		p.favour(node, t)
+	default:
 		for _, synapse := range volley {
 			p.arrive(synapse, t)
 		}

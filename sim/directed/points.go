@@ -22,14 +22,17 @@ const (
 	floored                    // a LIF soma's floor holds its potential
 	overflowed                 // its potential or current is cut at the top
 	underflowed                // or at the bottom
+	won                        // a sampling soma wins a turn, and is seen to by the least margin
+	lost                       // or loses one
 	shunted                    // a synapse ends a running plateau
 	pulseLastTick              // the node depends on a pulse's last tick
 	pulseNextTick              // or on the tick after
 	counted                    // a spike adds to a LIF soma
+	weighed                    // a pulse is on in a sampling soma's turn
 	kinds
 )
 
-// A point is one kind of edge at one node or, for the last four kinds, at one of its synapses.
+// A point is one kind of edge at one node or, for the last five kinds, at one of its synapses.
 type point struct {
 	kind
 	node, synapse int32
@@ -42,9 +45,12 @@ func (b *builder) listPoints() {
 	for node := range int32(len(b.Nodes)) {
 		first := len(b.points)
 		add := func(k kind, synapse int32) { b.points = append(b.points, point{kind: k, node: node, synapse: synapse}) }
-		if b.isLeaky(node) {
+		switch b.Nodes[node].Kind {
+		case model.LIFSoma:
 			b.listLeakyPoints(node, add)
-		} else {
+		case model.SamplingSoma:
+			b.listSamplingPoints(node, add)
+		default:
 			b.listPlateauPoints(node, add)
 		}
 		b.open[node] = make([]int32, len(b.points)-first)
@@ -104,6 +110,9 @@ func (b *builder) pressed(node int32) bool {
 	if b.isLeaky(node) {
 		return !m.Running && b.stateOf(node).Sum >= int64(b.MembraneOf(node).Threshold)
 	}
+	if b.isSampling(node) {
+		return m.Turn
+	}
 	return m.Drive >= b.Nodes[node].Threshold && (m.Stirred || b.isSoma(node))
 }
 
@@ -111,6 +120,9 @@ func (b *builder) pressed(node int32) bool {
 func (b *builder) shows(p *point, t int64) bool {
 	if b.isLeaky(p.node) {
 		return b.showsLeaky(p, t)
+	}
+	if b.isSampling(p.node) {
+		return b.showsSampling(p, t)
 	}
 	n, m, before := &b.Nodes[p.node], &b.network.Moments[p.node], b.nodesBefore[p.node]
 	driveDecides := m.Enabled && (m.Stirred || b.isSoma(p.node)) && (!m.Running || n.Retrigger)
@@ -187,6 +199,7 @@ func (b *builder) describe(p point) string {
 		lastTick: "the last tick of the " + monoflop, nextTick: "the tick after the " + monoflop,
 		retriggered: "a retrigger", held: "being held by an ancestor", shunted: "the shunt of " + synapse,
 		floored: "the floor", overflowed: "saturation at the top", underflowed: "saturation at the bottom", counted: "a spike on " + synapse,
+		won: "winning a turn", lost: "losing a turn", weighed: "a turn during the pulse of " + synapse,
 		pulseLastTick: "the last tick of " + synapse, pulseNextTick: "the tick after the pulse of " + synapse,
 	}[p.kind]
 }

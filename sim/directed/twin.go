@@ -43,11 +43,11 @@ func (b *builder) listFellows() {
 func (b *builder) withFellows(aims []*point) []*point {
 	taken := map[int32]bool{} // neurons
 	for _, p := range aims {
-		taken[b.Nodes[p.node].Neuron] = true
+		taken[b.leader(p.node)] = true
 	}
 	for _, p := range aims {
 		for _, fellow := range b.fellows[b.roleOf(p)] {
-			if neuron := b.Nodes[fellow.node].Neuron; fellow.due && !taken[neuron] {
+			if neuron := b.leader(fellow.node); fellow.due && !taken[neuron] {
 				taken[neuron], aims = true, append(aims, fellow)
 			}
 		}
@@ -81,7 +81,11 @@ func (b *builder) mistake(wrong *model.Flat, p *point) {
 		membrane.Floored = false
 	case overflowed, underflowed:
 		membrane.Bits++
-	case counted:
+	case won:
+		n.Threshold++
+	case lost:
+		n.Threshold--
+	case counted, weighed:
 		wrong.Synapses[p.synapse].Weight = 0
 	case lastTick:
 		if n.Length--; n.Length == 0 {

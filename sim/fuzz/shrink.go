@@ -30,7 +30,7 @@ type shrinker struct {
 func (f *finding) shrink(ctx context.Context, reshape bool) error {
 	s := shrinker{ctx: ctx, finding: f, sketch: newSketch(f.trial), reshape: reshape, deadline: time.Now().Add(shrinkingTime)}
 	s.shrinkFully()
-	if reshape && slices.ContainsFunc(f.Synapses, func(l model.Link) bool { return l.Chance != model.Certain }) {
+	if reshape && (len(f.Arbiters) > 0 || slices.ContainsFunc(f.Synapses, func(l model.Link) bool { return l.Chance != model.Certain })) {
 		s.otherSeeds = 8 // a change renumbers the draws, which alone may hide the fault
 		s.shrinkFully()
 	}
@@ -168,10 +168,12 @@ func (s *shrinker) removeNodes() {
 
 // simplify moves each number towards its plainest value, which lets fewer spikes do.
 func (s *shrinker) simplify() {
+	s.simplifySchedule()
 	for id := range s.liveNodes() {
 		s.try(func(k *sketch) { k.nodes[id].hidden = false })
 		s.try(func(k *sketch) { k.nodes[id].spread = false })
 		s.simplifyMembrane(id)
+		s.simplifyContestant(id)
 		lower(s, 0, func(k *sketch) *int32 { return &k.nodes[id].Need })
 		lower(s, 0, func(k *sketch) *int64 { return &k.nodes[id].Threshold })
 		lower(s, 1, func(k *sketch) *int32 { return &k.nodes[id].Length })

@@ -11,23 +11,25 @@ import (
 // A sketch is a case in a form that is easy to cut: a list of nodes, in which a source is an input or a soma.
 // Removing something never renumbers the rest; naming and numbering wait until it is turned into a network.
 type sketch struct {
-	seed   uint64
-	inputs int32 // sources from here on are nodes
-	nodes  []node
-	spikes []spike.Event
-	ticks  int64
+	seed     uint64
+	inputs   int32 // sources from here on are nodes
+	nodes    []node
+	spikes   []spike.Event
+	ticks    int64
+	schedule model.Schedule
 }
 
 type node struct {
 	model.Node
 	synapses     []model.Link
-	membrane     membrane // of a LIF soma
+	membrane     membrane   // of a LIF soma
+	contestant   contestant // of a sampling soma
 	spread, gone bool
 	hidden       bool // a soma that is no output
 }
 
 func newSketch(t trial) sketch {
-	s := sketch{seed: t.Seed, inputs: t.Spiker(0), spikes: t.spikes, ticks: t.ticks}
+	s := sketch{seed: t.Seed, inputs: t.Spiker(0), spikes: t.spikes, ticks: t.ticks, schedule: t.Schedule}
 	for i, n := range t.Nodes {
 		_, isOutput := slices.BinarySearch(t.Outputs, n.Neuron)
 		synapses := slices.Clone(t.SynapsesOf(int32(i)))
@@ -38,6 +40,7 @@ func newSketch(t trial) sketch {
 		}
 		s.nodes = append(s.nodes, node{
 			Node: n, synapses: synapses, membrane: newMembrane(t.MembraneOf(int32(i))), spread: t.Neurons[n.Neuron].Spread, hidden: !isOutput,
+			contestant: newContestant(t.Flat, int32(i)),
 		})
 	}
 	return s
@@ -122,6 +125,10 @@ func (s *sketch) network() (*model.Network, []spike.Event) {
 		if soma.Kind == model.LIFSoma {
 			neuron.LIF, neuron.Threshold = soma.membrane.describe(), nil
 		}
+		if soma.Kind == model.SamplingSoma {
+			neuron.Sampling, neuron.Threshold, neuron.Refractory = soma.contestant.describe(soma.Threshold, s.schedule.Period), nil, ""
+			n.Schedule = timetable(s.schedule)
+		}
 		if n.Neurons = append(n.Neurons, neuron); !soma.hidden {
 			n.Outputs = append(n.Outputs, name)
 		}
@@ -146,7 +153,9 @@ func synapse(from string, link model.Link, on model.Kind) model.Synapse {
 	if on != model.LIFSoma {
 		s.Pulse = model.Ticks(int(link.Pulse))
 	}
-	if link.Weight != 1 {
+	if on == model.SamplingSoma {
+		s.Weight = new(inNats(int64(link.Weight)))
+	} else if link.Weight != 1 {
 		s.Weight = new(float64(link.Weight))
 	}
 	if link.Delay != 1 {

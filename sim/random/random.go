@@ -56,6 +56,9 @@ func New(number uint64) Case {
 	if g.chance(0.2) {
 		n.Outputs = model.Sources{pick(g.Rand, g.sources[g.inputs:]...)}
 	}
+	if number%5 == 3 {
+		g.makeStochastic(n, number)
+	}
 	ticks := int64(pick(g.Rand, 200, 700, 1024, 2500) + g.IntN(2)*g.IntN(100))
 	return Case{Network: n, Spikes: Spikes(g.Rand, lines, ticks), Ticks: ticks}
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // A Writer writes one VCD file. Its signals are the inputs, and then for each view the outputs, the segments
-// and the state of the LIF somas.
+// and the state of the LIF and sampling somas.
 type Writer struct {
 	out          *bufio.Writer
 	network      *model.Flat
@@ -38,8 +38,12 @@ type Writer struct {
 // A view holds the signals of one trace.
 type view struct {
 	spikes, plateaus, potentials, saturations []int32
-	sampled                                   int64 // the tick of its next row of potentials
+	holds                                     []hold // by output
+	sampled                                   int64  // the tick of its next row of potentials
 }
+
+// A hold is the signal that each spike of a sampling neuron raises, and for how many ticks; 0 for other neurons.
+type hold struct{ signal, ticks int32 }
 
 // A flip inverts a bit at a tick, or gives a word a value. Two at one tick cancel, which joins spikes that follow
 // each other.
@@ -92,6 +96,11 @@ func (w *Writer) declareNeurons(top *scope) (v view) {
 		}
 		if _, isOutput := slices.BinarySearch(f.Outputs, neuron); isOutput {
 			v.spikes = append(v.spikes, w.declare(in(), "spike"))
+			var h hold
+			if soma := &f.Nodes[f.Neurons[neuron].Soma]; soma.Kind == model.SamplingSoma {
+				h = hold{w.declare(in(), "on"), soma.Length}
+			}
+			v.holds = append(v.holds, h)
 		}
 		if f.MembraneOf(f.Neurons[neuron].Soma) != nil {
 			v.potentials = append(v.potentials, w.declareAs("integer 32", in(), "potential", unknown))
@@ -193,6 +202,9 @@ func (w *Writer) Write(until int64, input []spike.Event, traces ...*spike.Trace)
 func (w *Writer) add(v *view, trace *spike.Trace) {
 	for _, e := range trace.Spikes {
 		w.pulse(e.Tick(), v.spikes[e.Line()])
+		if h := v.holds[e.Line()]; h.ticks > 0 {
+			w.flips = append(w.flips, flip{tick: e.Tick(), signal: h.signal}, flip{tick: e.Tick() + int64(h.ticks), signal: h.signal})
+		}
 	}
 	for _, e := range trace.Saturations {
 		w.pulse(e.Tick(), v.saturations[e.Line()])

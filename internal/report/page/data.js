@@ -2,7 +2,7 @@
 
 // The facts of a run, as page.go writes them. The reference made every decision: this script only looks them up.
 
-const REACHED = 1, STIRRED = 2, ENABLED = 4, RUNNING = 8, SHUNTED = 16, FIRED = 32, SATURATED = 64;
+const REACHED = 1, STIRRED = 2, ENABLED = 4, RUNNING = 8, SHUNTED = 16, FIRED = 32, SATURATED = 64, TURN = 128;
 const ON = RUNNING | FIRED;
 const STARTED = 0, IGNORED = 1, FAILED = 2;
 const CERTAIN = 65536;
@@ -50,12 +50,13 @@ function readRun(data) {
     return {name, spikes, neuron: null};
   });
   run.neurons.forEach((neuron, i) => {
-    const {source, spread, nodes, membrane} = run.trees[i];
+    const {source, spread, nodes, membrane, arbiter} = run.trees[i];
     Object.assign(neuron, {spread, nodes, soma: nodes.at(-1), source: run.sources[source], row: source - run.inputs});
     neuron.source.neuron = neuron;
     for (const node of nodes) node.children = [];
     for (const node of nodes) readNode(data, node, neuron, run.sources);
     if (membrane) neuron.soma.membrane = {...membrane, ...readCourse(data)};
+    if (arbiter) neuron.soma.arbiter = {...arbiter, ...run.schedule, ...readCourse(data)};
   });
   return run;
 }
@@ -77,7 +78,8 @@ function readNode(data, node, neuron, sources) {
   }));
 }
 
-// A course is the ticks at which a LIF soma's potential or current changes, with their new values.
+// A course is the ticks at which a LIF soma's potential or current changes, with their new values. For a sampling soma
+// they are its score in a turn, and the score that won.
 function readCourse(data) {
   const length = data.number(), [changes, potentials, currents] = [0, 1, 2].map(() => new Float64Array(length));
   for (let i = 0, tick = 0, potential = 0, current = 0; i < length; i++) {

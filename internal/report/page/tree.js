@@ -53,7 +53,8 @@ function drawTree(run, {node: chosen, tick}, choose) {
     return pressable(svg('g', {class: classes.flatMap(([name, has]) => has ? [name] : []).join(' '), transform: `translate(${x(node)} ${y(node)})`},
       svg('title', {}, `${node.fullName}\n${shortened(node.sources, 300)}`), box('halo', 4), box('body', 0),
       svg('text', {class: 'name', y: needs ? -10 : -3}, shortened(labelOf(node), 12)),
-      svg('text', {y: needs ? 5 : 12}, node.membrane ? gaugeOf(node.membrane, potential) : `drive ${digits(drive)} / ${digits(node.threshold)}`),
+      svg('text', {y: needs ? 5 : 12}, node.membrane ? gaugeOf(node.membrane, potential)
+        : node.arbiter ? `potential ${potentialOf(node, drive, 3)}` : `drive ${digits(drive)} / ${digits(node.threshold)}`),
       svg('text', {y: 19}, needs ? `children ${childrenOn.length} / ${node.need}` : ''),
       svg('text', {y: height / 2 + 17}, shortened(node.sources, 23)),
     ), () => choose(node, tick));

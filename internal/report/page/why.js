@@ -60,11 +60,16 @@ function shuntRemarks(run, node, tick, {state}) {
   return [{met: null, text: cutAt(end) ? `A shunt from ${shunters(end)} ended its last plateau at tick ${digits(end)}.` : `Its last plateau ran out at tick ${digits(end)}.`}];
 }
 
-function explain(run, node, tick) {
-  const moment = momentAt(node, tick), fired = (moment.state & FIRED) > 0;
+function conditionsOf(run, node, tick, moment) {
+  if (node.arbiter) return samplingConditions(run, node, tick, moment);
   const conditions = [(node.membrane ? potentialCondition : driveCondition)(node, tick, moment), enablingCondition(node, tick, moment), runningCondition(run, node, tick, moment)];
   if (node.parent && moment.state & REACHED) conditions.push(stirringCondition(node, tick, moment));
   conditions.push(...(node.membrane ? membraneRemarks(node, moment) : shuntRemarks(run, node, tick, moment)));
+  return conditions;
+}
+
+function explain(run, node, tick) {
+  const moment = momentAt(node, tick), fired = (moment.state & FIRED) > 0, conditions = conditionsOf(run, node, tick, moment);
   const obstacles = conditions.filter(c => c.met === false).map(c => c.obstacle);
   const verdict = fired ? `${node.fullName} fired at tick ${digits(tick)}, and ${node.parent ? 'started a plateau' : 'spiked'}.`
     : `${node.fullName} did not fire at tick ${digits(tick)}: ${obstacles.join(', and ')}.`;
@@ -91,14 +96,14 @@ function arrivalStoryOf({start, arrival}, tick) {
 }
 
 function drawWhy(run, {node, tick}) {
-  const mostRows = 200, {fired, verdict, conditions, synapses} = explain(run, node, tick);
+  const mostRows = 200, units = node.membrane ?? node.arbiter, {fired, verdict, conditions, synapses} = explain(run, node, tick);
   byId('verdict').textContent = verdict;
   byId('verdict').className = fired ? 'fired' : '';
   byId('conditions').replaceChildren(...conditions.map(({met, text}) => html('li', {class: met === null ? '' : met ? 'met' : 'unmet'}, text)));
   const stories = synapses.map(s => ({synapse: s.synapse, ...(node.membrane ? arrivalStoryOf : storyOf)(s, tick)})).sort((a, b) => a.rank - b.rank);
   const rows = stories.slice(0, mostRows).map(({synapse, style = '', text}) => html('tr', {},
     html('td', {}, synapse.source.name),
-    html('td', {class: 'number'}, (node.membrane ? inUnits(node.membrane, synapse.weight) : digits(synapse.weight)) + (synapse.shunt ? ', shunt' : '')),
+    html('td', {class: 'number'}, (units ? inUnits(units, synapse.weight) : digits(synapse.weight)) + (synapse.shunt ? ', shunt' : '')),
     html('td', {class: 'number'}, percent(synapse.chance)),
     html('td', {class: style}, text)));
   if (stories.length > mostRows) rows.push(html('tr', {}, html('td', {class: 'idle', colspan: 4}, `and ${digits(stories.length - mostRows)} more`)));
