@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dendra-hw/dendra/hw"
+	"github.com/dendra-hw/dendra/hw/core"
 )
 
 // DefaultTop is the name of the top module unless Options give one.
@@ -40,7 +41,22 @@ type Ports struct {
 	NoState    bool     `json:"no_state,omitempty"`
 	Simulation bool     `json:"simulation,omitempty"`
 	Interface  string   `json:"interface,omitempty"` // the module that wraps the top, if any
+	Core       *Core    `json:"core,omitempty"`      // if that holds a programmable core in place of a fabric
 	Generator  string   `json:"generator,omitempty"`
+}
+
+// Core is what a host must know of a programmable core and its shell.
+type Core struct {
+	core.Shape
+	ClockHz int64  `json:"clock_hz"`
+	Depth   int    `json:"fifo"`
+	Sensor  uint32 `json:"sensor,omitempty"` // a digest of the map behind the sensor port
+	Flash   bool   `json:"flash,omitempty"`
+}
+
+// Empty returns a design without modules, to which another package adds its own.
+func Empty(top string) (Verilog, error) {
+	return Verilog{Ports: Ports{Top: top, Inputs: []string{}, Outputs: []string{}, NoState: true, Generator: generatorName}}, checkTop(top)
 }
 
 // Verilog is a generated design.

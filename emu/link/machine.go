@@ -1,4 +1,4 @@
-// Package link emulates a fabric behind an interface. On every clock it has the Verilog's value on every port.
+// Package link emulates a fabric or a core behind an interface. On every clock it has the Verilog's value on every port.
 // docs/interfaces.md has the rules.
 package link
 
@@ -48,7 +48,9 @@ type Machine struct {
 	widths [link.Signals]int // of the inputs
 	pins   pins
 
-	fabric    *probedFabric
+	fabric    *probedFabric // nil for a core
+	shell     *shell        // nil for a fabric
+	flash     flashPort
 	registers registers
 	host      host
 	sensor    sensorPort
@@ -66,18 +68,22 @@ func New(d *hw.Design, c link.Config) (*Machine, error) {
 		c.Probed && c.Probe() != (link.Probe{Segments: d.Segments(), Somas: len(d.Integrators)}) {
 		return nil, errors.New("the interface is set up for another fabric")
 	}
-	m := &Machine{config: c, fabric: newProbedFabric(d, c)}
+	return (&Machine{config: c, fabric: newProbedFabric(d, c)}).start(), nil
+}
+
+func (m *Machine) start() *Machine {
+	c := m.config
 	for _, port := range c.Ports() {
 		if port.Input {
 			m.widths[port.Signal] = port.Bits
 		}
 	}
-	m.pins[link.Receive] = 1
+	m.pins[link.Receive], m.pins[link.FlashIn] = 1, 1
 	for _, s := range []link.Signal{link.SpikeAcknowledge, link.TickRequest, link.SensorRequest} {
 		m.pins[s] = level(c.ActiveLow && c.Kind != link.AXIS)
 	}
 	m.reset()
-	return m, nil
+	return m
 }
 
 // Set drives an input until it is set again. Bits that the port lacks are cut off.
@@ -98,6 +104,8 @@ func (m *Machine) Get(s link.Signal) uint32 {
 		return level(m.registers.overflowed())
 	case s == link.Detect:
 		return level(m.lamps.anyLit())
+	case s >= link.FlashSelect:
+		return m.flash.output(s, m.host.command())
 	}
 	return m.host.output(s)
 }
@@ -111,9 +119,14 @@ func (m *Machine) Clock() {
 		m.reset()
 		return
 	}
-	s := &m.sequencer
 	serial, isSerial := m.host.(*serialHost)
-	marked, restarts, timed := isSerial && serial.marked(), s.phase == restarting, s.mode&link.Timed != 0
+	marked := isSerial && serial.marked()
+	if m.shell != nil {
+		m.clockCore(marked)
+		return
+	}
+	s := &m.sequencer
+	restarts, timed := s.phase == restarting, s.mode&link.Timed != 0
 	seen := fromSequencer{report: s.report, idle: s.phase == resting && !s.report.valid}
 	if s.phase == showing {
 		m.lamps.show(m.fabric.Spikes())
@@ -150,8 +163,11 @@ func (m *Machine) reset() {
 	case link.UART:
 		m.host = newSerialHost(&m.pins, m.config)
 	}
-	m.sensor = newSensorPort(&m.pins, m.config)
-	m.resetLink()
+	if m.sensor = newSensorPort(&m.pins, m.config); m.shell != nil {
+		m.resetCore()
+	} else {
+		m.resetLink()
+	}
 }
 
 // resetLink leaves only the handshakes at the pins as they are.

@@ -17,30 +17,6 @@ const (
 	scanning         // some have spiked, and each gets a look
 )
 
-// A party is one of those that take turns at the fabric.
-type party uint8
-
-const (
-	theHost party = iota
-	theSensor
-	theDivider
-)
-
-// successors says whose turn may be next, in order of preference.
-var successors = [...][2]party{theHost: {theSensor, theDivider}, theSensor: {theDivider, theHost}, theDivider: {theHost, theSensor}}
-
-// longestUntold is how many ticks may pass before they are reported with no other news.
-const longestUntold = 1 << 15
-
-type requests struct {
-	command offer[link.Word]
-	event   offer[int]
-	tick    bool
-}
-
-// served says which requests an edge completes.
-type served struct{ command, event, tick, refused bool }
-
 type sequencer struct {
 	config    link.Fabric
 	allowed   link.Mode
@@ -48,28 +24,19 @@ type sequencer struct {
 	fabric    *probedFabric
 	registers *registers
 
+	teller
 	phase   phase
 	turn    party
 	mode    link.Mode
-	claimed bool // by a Control since the reset
-	report  offer[link.Word]
 	inputs  []int  // for the next step
 	looked  int    // at so many outputs
 	filling int    // steps until the fabric shows tick 0
 	taken   uint32 // steps of the current command
-	untold  uint32 // ticks
 }
 
 func newSequencer(c link.Config, fabric *probedFabric, r *registers) sequencer {
-	allowed := link.Restart | c.Features()
-	if allowed&link.Listening != 0 {
-		allowed |= link.Capturing
-	}
-	if c.Probed {
-		allowed |= link.Watching
-	}
 	return sequencer{
-		config: c.Fabric, allowed: allowed, watched: c.Watched(), fabric: fabric, registers: r, mode: c.Features(), filling: c.Fabric.Latency,
+		config: c.Fabric, allowed: allowedModes(c), watched: c.Watched(), fabric: fabric, registers: r, mode: c.Features(), filling: c.Fabric.Latency,
 	}
 }
 
@@ -97,9 +64,7 @@ func (s *sequencer) clock(r requests) (done served) {
 		s.tellTime()
 	}
 	if !asking[s.turn] || done.command || done.event || s.phase == stepping {
-		if i := slices.IndexFunc(successors[s.turn][:], func(p party) bool { return asking[p] }); i >= 0 {
-			s.turn = successors[s.turn][i]
-		}
+		s.turn = s.turn.next(asking)
 	}
 	done.refused = m.refused
 	return done
@@ -139,21 +104,6 @@ func (s *sequencer) endTick() {
 	}
 }
 
-// tell reports a word, unless an earlier report is in the way or the time has to go first.
-func (s *sequencer) tell(w link.Word) bool {
-	if s.tellTime(); s.report.valid {
-		return false
-	}
-	s.report = offer[link.Word]{w, true}
-	return true
-}
-
-func (s *sequencer) tellTime() {
-	if s.untold > 0 && !s.report.valid {
-		s.report, s.untold = offer[link.Word]{link.Step.Of(s.untold), true}, 0
-	}
-}
-
 // A moment is one clock, with what held before its edge. Each of its methods says whether it is done.
 type moment struct {
 	*sequencer
@@ -181,19 +131,9 @@ func (m *moment) obey(w link.Word) bool {
 	case code == link.Control && link.Mode(value)&^m.allowed == 0:
 		return m.control(link.Mode(value))
 	case code == link.Sync:
-		return m.answer(link.Sync.Of(uint32(link.Trouble(value)&link.Damaged | m.trouble())))
+		return m.answer(m.synced(w, m.registers))
 	}
 	return m.refuse()
-}
-
-func (m *moment) trouble() (t link.Trouble) {
-	if m.registers.overflowed() {
-		t |= link.Overflowed
-	}
-	if !m.claimed {
-		t |= link.WasReset
-	}
-	return t
 }
 
 func (m *moment) control(mode link.Mode) bool {

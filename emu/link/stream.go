@@ -11,6 +11,8 @@ type queue[T any] struct {
 
 func (q *queue[T]) hasRoom() bool { return len(q.waiting) < q.depth-2 }
 
+func (q *queue[T]) empty() bool { return !q.shown.valid && len(q.waiting) == 0 }
+
 // clock reports whether the offer went in.
 func (q *queue[T]) clock(in offer[T], taken bool) bool {
 	entered := in.valid && q.hasRoom()

@@ -56,6 +56,7 @@ type Config struct {
 	ActiveLow bool // AER requests and acknowledgements rest high
 	Probed    bool // a host can read the fabric's state
 	Fabric    Fabric
+	Core      *Core // nil for a fabric; else Fabric describes some network for it
 }
 
 // The boards' clock, and a rate that divides it exactly and suits their USB bridges.
@@ -113,7 +114,7 @@ func (c Config) Check() error {
 	case c.Fabric.Sensor != nil && !c.Fabric.Sensor.HasAddress():
 		return errors.New(`the sensor has no wires: name their bits under "address"`)
 	}
-	return errors.Join(c.checkBaud(), c.checkDivider(), c.checkProbe())
+	return errors.Join(c.checkBaud(), c.checkDivider(), c.checkProbe(), c.checkCore())
 }
 
 func (c Config) checkBaud() error {
@@ -134,7 +135,7 @@ func (c Config) checkBaud() error {
 
 func (c Config) checkDivider() error {
 	switch ratio := c.clocksPerTick(); {
-	case c.Ticks != ClockTicks:
+	case c.Ticks != ClockTicks || c.Core != nil: // a core's period comes with each network
 	case ratio.Cmp(big.NewRat(minClocksPerTick, 1)) < 0:
 		return fmt.Errorf("a tick of %v is shorter than %d clocks at %d Hz: take ticks from the host, or raise the clock",
 			c.Fabric.Tick, minClocksPerTick, c.ClockHz)

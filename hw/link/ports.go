@@ -43,6 +43,12 @@ const (
 	Detect
 	DetectEach
 
+	FlashSelect
+	FlashClock
+	FlashOut
+	FlashIn
+	FlashSpare
+
 	// Signals is the number of signals.
 	Signals
 )
@@ -78,9 +84,18 @@ func (c Config) Ports() []Port {
 	ports = append(ports, c.hostPorts()...)
 	ports = append(ports, c.sensorPorts()...)
 	if c.Stretch > 0 {
+		ports = append(ports, output(Detect, "detect_o", 1, "some output has spiked lately"))
+	}
+	if c.Stretch > 0 && c.Core == nil {
+		ports = append(ports, output(DetectEach, "detect_each_o", max(1, c.Fabric.Outputs), "the same for each output"))
+	}
+	if c.Core != nil && c.Core.Flash {
 		ports = append(ports,
-			output(Detect, "detect_o", 1, "some output has spiked lately"),
-			output(DetectEach, "detect_each_o", max(1, c.Fabric.Outputs), "the same for each output"))
+			output(FlashSelect, "flash_select_o", 1, "high selects the SPI flash, so invert it for /CS"),
+			output(FlashClock, "flash_clock_o", 1, ""),
+			output(FlashOut, "flash_data_o", 1, ""),
+			input(FlashIn, "flash_data_i", 1, high, ""),
+			output(FlashSpare, "flash_spare_o", 2, "high, for /WP and /HOLD"))
 	}
 	return append(ports, output(Overflow, "overflow_o", 1, "something was missed, refused or lost since the reset"))
 }

@@ -1,11 +1,15 @@
 package link
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/dendra-hw/dendra/hw/core"
+)
 
 // A Word is a command to an interface or a report from it: a Code in the top byte, and a value below.
 type Word uint32
 
-// A Code says what a word means. Those from 5 to 13 are free.
+// A Code says what a word means. Those from Watched to Store are only for cores.
 type Code uint8
 
 // The codes.
@@ -15,6 +19,13 @@ const (
 	Read    Code = 2  // read a Register; the report has its value
 	Control Code = 3  // set the Mode; reported back
 	Sensed  Code = 4  // only a report: the sensor spiked on this input, a latency after the current tick
+	Watched Code = 5  // only a report: something watched happened in the current tick
+	Flash   Code = 6  // exchange a byte with the flash, or check a slot; the report has the answer
+	Fetch   Code = 7  // report a part of the current record: twice its number, plus 1 to go on to the next record
+	Table   Code = 8  // go to the first record of a table
+	Seek    Code = 9  // go to a record of that table
+	Put     Code = 10 // shift the value into the record in the making, from below
+	Store   Code = 11 // the same, then write the record and go on to the next
 	Sync    Code = 14 // reported back after all that went before, with Trouble
 	Invalid Code = 15
 )
@@ -48,6 +59,7 @@ const (
 	Listening                  // the sensor port takes events
 	Capturing                  // and each is reported
 	Watching                   // Spike reports also name the probe's segments when they change, and its somas when they saturate
+	Frozen                     // a core does not learn
 )
 
 // Word returns the command that sets the mode.
@@ -110,9 +122,16 @@ func (c Config) Constants() (r [Registers]uint32) {
 		}
 	}
 	r[Identity] = Magic<<16 | Version<<8 | uint32(c.Features())
+	if r[Depth] = uint32(c.Depth); c.Core != nil {
+		r[Identity] |= IsCore | HasFlash*uint32(core.Bit(c.Core.Flash))
+		wide(ClockRate, 2, uint64(c.ClockHz))
+		r[SensorMap], r[Sealing] = c.SensorDigest(), c.seal()
+		r[CoreKind], r[Parameters] = uint32(c.Core.Shape.Kind), uint32(len(c.Core.Shape.Parameters))
+		return r
+	}
 	wide(Fingerprint, 2, c.Fabric.Fingerprint)
 	wide(Seed, 3, c.Fabric.Seed)
-	r[Latency], r[Depth] = uint32(c.Fabric.Latency), uint32(c.Depth)
+	r[Latency] = uint32(c.Fabric.Latency)
 	r[Inputs], r[Outputs] = uint32(c.Fabric.Inputs), uint32(c.Fabric.Outputs)
 	r[Segments], r[Somas] = uint32(c.Probe().Segments), uint32(c.Probe().Somas)
 	return r

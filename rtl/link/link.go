@@ -1,4 +1,4 @@
-// Package link wraps a fabric's Verilog in an interface, from the library in cells/.
+// Package link wraps a fabric's Verilog, or a core's, in an interface, from the library in cells/.
 package link
 
 import (
@@ -12,8 +12,10 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/rtl"
+	rtlcore "github.com/dendra-hw/dendra/rtl/core"
 )
 
 //go:embed cells *.tmpl
@@ -40,10 +42,13 @@ func Wrap(fabric *rtl.Verilog, c link.Config) (*Wrapped, error) {
 	if c.Probed && c.Probe() != (link.Probe{Segments: len(ports.Plateaus), Somas: len(ports.Potentials)}) {
 		return nil, errors.New("a probe needs the fabric's ports that show its state")
 	}
-	w := newWrapper(ports, c)
-	v := *fabric
+	return newWrapper(ports, c).around(*fabric, "top.v.tmpl"), nil
+}
+
+// around adds the top that a template makes, and the cells that it lacks.
+func (w wrapper) around(v rtl.Verilog, template string) *Wrapped {
 	v.Modules, v.Extras, v.Ports.Interface = slices.Clone(v.Modules), slices.Clone(v.Extras), w.Name
-	top := w.render("top.v.tmpl")
+	top := w.render(template)
 	for _, cell := range Parts(strings.ReplaceAll(top, w.Prefix, rtl.LibraryPrefix)) {
 		name := w.Prefix + cell + ".v"
 		if !slices.ContainsFunc(v.Modules, func(f rtl.File) bool { return f.Name == name }) {
@@ -51,25 +56,27 @@ func Wrap(fabric *rtl.Verilog, c link.Config) (*Wrapped, error) {
 		}
 	}
 	v.Modules = append(v.Modules, stamp(w.Name+".v", aligned(top)))
-	if c.Kind == link.APB {
+	if w.Kind == link.APB {
 		v.Extras = append(v.Extras, stamp(w.Name+".h", w.render("apb.h.tmpl")))
 	}
-	return &Wrapped{&v, w.Name}, nil
+	return &Wrapped{&v, w.Name}
 }
 
 func stamp(name, text string) rtl.File { return rtl.Stamp(name, "//", []byte(text)) }
 
-// LibraryFile is rtl.LibraryFile for the interfaces' cells too, whose names start with "link_".
+// LibraryFile is rtl.LibraryFile for the cells of the interfaces and the cores too.
 func LibraryFile(cell, extension string) string {
-	if text, err := library.ReadFile("cells/" + rtl.LibraryPrefix + cell + extension); err == nil {
-		return string(text)
+	for _, cells := range []embed.FS{library, rtlcore.Library} {
+		if text, err := cells.ReadFile("cells/" + rtl.LibraryPrefix + cell + extension); err == nil {
+			return string(text)
+		}
 	}
 	return rtl.LibraryFile(cell, extension)
 }
 
 // Parts returns the library cells that some Verilog uses, each after its own parts.
 func Parts(verilog string) (cells []string) {
-	instance := regexp.MustCompile(`(?m)^  ` + rtl.LibraryPrefix + `(\w+) `)
+	instance := regexp.MustCompile(`(?m)^ +` + rtl.LibraryPrefix + `(\w+) `)
 	for _, match := range instance.FindAllStringSubmatch(verilog, -1) {
 		for _, cell := range append(Parts(LibraryFile(match[1], ".v")), match[1]) {
 			if !slices.Contains(cells, cell) {
@@ -91,7 +98,7 @@ type wrapper struct {
 	HostPorts                   []link.Port
 	Divided                     bool
 	DividerBits                 int
-	DividerClocks, DividerTicks int64
+	DividerRewind, DividerTicks int64
 }
 
 func newWrapper(fabric rtl.Ports, c link.Config) wrapper {
@@ -104,8 +111,8 @@ func newWrapper(fabric rtl.Ports, c link.Config) wrapper {
 		w.Plateaus = max(1, len(fabric.Plateaus))
 	}
 	if w.Divided {
-		w.DividerClocks, w.DividerTicks = c.Divider()
-		w.DividerBits = bits.Len64(uint64(w.DividerClocks))
+		clocks, ticks := c.Divider()
+		w.DividerRewind, w.DividerTicks, w.DividerBits = clocks-ticks, ticks, bits.Len64(uint64(clocks))
 	}
 	for _, p := range c.Ports() {
 		if p.Signal == link.SensorAddress {
@@ -119,13 +126,19 @@ func newWrapper(fabric rtl.Ports, c link.Config) wrapper {
 
 func (w wrapper) render(name string) string {
 	functions := template.FuncMap{
-		"top":   func(width int) int { return max(width, 1) - 1 },
-		"max":   func(a, b int) int { return max(a, b) },
-		"upper": strings.ToUpper,
-		"bit":   bit,
+		"top":        func(width int) int { return max(width, 1) - 1 },
+		"max":        func(a, b int) int { return max(a, b) },
+		"upper":      strings.ToUpper,
+		"bit":        bit,
+		"parameters": parameters,
+		"backward": func(list []core.Parameter) []core.Parameter {
+			list = slices.Clone(list)
+			slices.Reverse(list)
+			return list
+		},
 	}
 	var text bytes.Buffer
-	if err := template.Must(template.New(name).Funcs(functions).ParseFS(library, name)).Execute(&text, w); err != nil {
+	if err := template.Must(template.New(name).Funcs(functions).ParseFS(library, name, "shared.v.tmpl")).Execute(&text, w); err != nil {
 		panic(err) // the templates are this package's own
 	}
 	return text.String()
@@ -135,7 +148,7 @@ func bit(set bool) string { return map[bool]string{false: "1'b0", true: "1'b1"}[
 
 // Summary returns the comment at the head of the top module.
 func (w wrapper) Summary() string {
-	return "The fabric behind " + map[link.Kind]string{
+	return map[bool]string{false: "The fabric", true: "A programmable core"}[w.Core != nil] + " behind " + map[link.Kind]string{
 		link.AXIS: "AXI4-Stream: a stream of commands in, and a stream of reports out.",
 		link.AER:  "address events, in and out, with four-phase handshakes.",
 		link.APB:  "APB registers, with an interrupt.",

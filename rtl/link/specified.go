@@ -9,7 +9,6 @@ import (
 
 // Specified returns those of an interface's cells that have a specification, with the parameters that it gives them.
 func Specified(c link.Config) []rtl.Cell {
-	number := func(name string, value int) [2]string { return [2]string{name, strconv.Itoa(value)} }
 	hasSensor, rest := c.AddressMap() != nil, [][2]string{{"REST", bit(c.ActiveLow)}}
 	cells := []rtl.Cell{{Name: "link_sequencer", Parameters: [][2]string{
 		number("INPUTS", c.Fabric.Inputs), number("OUTPUTS", max(1, c.Watched())),
@@ -17,6 +16,10 @@ func Specified(c link.Config) []rtl.Cell {
 		number("REGISTERS", c.Probe().Registers()), {"HAS_PROBE", bit(c.Probed)},
 		{"HAS_DIVIDER", bit(c.Ticks == link.ClockTicks)}, {"HAS_SENSOR", bit(hasSensor)},
 	}}}
+	if w := (wrapper{Config: c}); c.Core != nil {
+		cells = []rtl.Cell{w.ShellCell(), w.TablesCell()}
+	}
+	cells = append(cells, rtl.Cell{Name: "link_arbiter"})
 	if hasSensor && c.Kind != link.AXIS {
 		cells = append(cells, rtl.Cell{Name: "link_aer_receiver", Parameters: rest})
 	}
@@ -29,3 +32,5 @@ func Specified(c link.Config) []rtl.Cell {
 	}
 	return append(cells, rtl.Cell{Name: "link_fifo", Parameters: size}, rtl.Cell{Name: "ram", Parameters: size})
 }
+
+func number(name string, value int) [2]string { return [2]string{name, strconv.Itoa(value)} }

@@ -31,5 +31,5 @@ func TestTheInterfacesLoseAndReorderNothing(t *testing.T) {
 			})
 		}
 	}
-	assert.Len(t, seen, 9)
+	assert.Len(t, seen, 10)
 }

@@ -1,22 +1,22 @@
-// Makes exactly TICKS ticks in CLOCKS clocks, as evenly as whole clocks allow. Up to 15 ticks wait to be taken.
+// Makes exactly ticks_i ticks in ticks_i + rewind_i clocks, as evenly as whole clocks allow. Up to 15 ticks wait to
+// be taken.
 
 `default_nettype none
 
 module dendra__link_divider #(
-    parameter        BITS   = 4,      // of CLOCKS
-    parameter [63:0] CLOCKS = 64'd8,
-    parameter [63:0] TICKS  = 64'd1
+    parameter        BITS  = 4,
+    parameter [63:0] START = 64'd0  // the wait for the first tick
 ) (
-    input  wire clk_i,
-    input  wire rst_i,
-    output wire due_o,
-    input  wire take_i,
-    output wire missed_o  // a tick finds no room to wait
+    input  wire            clk_i,
+    input  wire            rst_i,
+    input  wire [BITS-1:0] ticks_i,
+    input  wire [BITS-1:0] rewind_i,
+    output wire            due_o,
+    input  wire            take_i,
+    output wire            missed_o   // a tick finds no room to wait
 );
 
-  localparam [63:0] REWIND = CLOCKS - TICKS, COUNT = -TICKS, START = CLOCKS - TICKS - 64'd1;
-
-  reg  [BITS:0] left_q;  // signed, in units of 1 / TICKS clocks
+  reg  [BITS:0] left_q;  // signed, in units of 1 / ticks_i clocks
   reg  [   3:0] owed_q;
   wire          ticks = left_q[BITS];
 
@@ -28,7 +28,7 @@ module dendra__link_divider #(
       left_q <= START[BITS:0];
       owed_q <= 4'd0;
     end else begin
-      left_q <= left_q + (ticks ? REWIND[BITS:0] : COUNT[BITS:0]);
+      left_q <= left_q + (ticks ? {1'b0, rewind_i} : -{1'b0, ticks_i});
       if (ticks != take_i && !missed_o) owed_q <= owed_q + {{3{take_i}}, 1'b1};
     end
   end

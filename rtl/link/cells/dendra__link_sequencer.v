@@ -48,7 +48,6 @@ module dendra__link_sequencer #(
   localparam REGISTER_BITS = $clog2(REGISTERS);
   localparam [31:0] LINES = INPUTS, LAST = OUTPUTS - 1, FILL = LATENCY, READABLE = REGISTERS;
 
-  reg [1:0] turn_q;
   reg listening_q, capturing_q;
   reg was_reset_q;  // and no CONTROL has come since
   reg                  scanning_q;  // spike_i has spikes, of which those before index_q are reported
@@ -64,17 +63,18 @@ module dendra__link_sequencer #(
   wire settled = !step_o && !restart_o && !scanning_q && !stepped_o;
 
   // Who asks, and whose turn it is. A captured event's tick can be told only once the fabric is filled.
+  wire [1:0] turn;
   wire sensor_asks = HAS_SENSOR && event_valid_i && listening_q && (filled || !capturing_q);
   wire divider_asks = HAS_DIVIDER && tick_due_i && timed_o;
-  wire host = turn_q == HOST && command_valid_i;
-  wire sensor = turn_q == SENSOR && sensor_asks;
-  wire divider = turn_q == DIVIDER && divider_asks;
+  wire host = turn == HOST && command_valid_i;
+  wire sensor = turn == SENSOR && sensor_asks;
+  wire divider = turn == DIVIDER && divider_asks;
 
   // What they ask for
   wire [3:0] code = command_i[27:24];
   wire [23:0] value = command_i[23:0];
   wire [REGISTER_BITS-1:0] place = value[REGISTER_BITS-1:0];
-  wire [LINE_BITS-1:0] line = HAS_SENSOR && turn_q == SENSOR ? event_i : value[LINE_BITS-1:0];
+  wire [LINE_BITS-1:0] line = HAS_SENSOR && turn == SENSOR ? event_i : value[LINE_BITS-1:0];
   wire exists = $signed({2'b00, line}) < $signed(LINES[LINE_BITS+1:0]);
   wire spikes = exists && (sensor || host && code == SPIKE && value >> LINE_BITS == 24'd0);
   wire steps = host && code == STEP && value[23:16] == 8'd0;
@@ -106,15 +106,13 @@ module dendra__link_sequencer #(
   assign refused_o       = (host || sensor) && open && !spikes && !steps && !answers;
   assign idle_o          = settled && !report_valid_o;
 
-  always @(posedge clk_i) begin : arbiter
-    if (rst_i) begin
-      turn_q <= HOST;
-    end else if (starts || (host || sensor ? done : !divider)) begin
-      if (turn_q != SENSOR && sensor_asks && (turn_q == HOST || !command_valid_i)) turn_q <= SENSOR;
-      else if (turn_q != DIVIDER && divider_asks) turn_q <= DIVIDER;
-      else if (command_valid_i) turn_q <= HOST;
-    end
-  end
+  dendra__link_arbiter arbiter (
+      .clk_i   (clk_i),
+      .rst_i   (rst_i),
+      .asking_i({divider_asks, sensor_asks, command_valid_i}),
+      .served_i(starts || (host || sensor) && done),
+      .turn_o  (turn)
+  );
 
   always @(posedge clk_i) begin : modes
     restart_o   <= !rst_i && controls && done && value[0];
