@@ -39,6 +39,9 @@ type (
 	Sources = model.Sources
 )
 
+// A Target says whether to compile for a fabric or a programmable core, and for which.
+type Target = compiler.Target
+
 // A Design is a compiled network.
 type Design struct {
 	*compiler.Compiled
@@ -46,12 +49,16 @@ type Design struct {
 }
 
 // Compile checks and compiles a network. Its mistakes come all at once, as model.Problems.
-func Compile(n *Network) (*Design, error) {
+// It gets an optimised fabric, or if it learns a core of its size.
+func Compile(n *Network) (*Design, error) { return CompileFor(n, Target{Level: compiler.Optimised}) }
+
+// CompileFor is Compile for any target.
+func CompileFor(n *Network, target Target) (*Design, error) {
 	flat, warnings, err := n.Elaborate()
 	if err != nil {
 		return nil, err
 	}
-	return compile(flat, warnings, compiler.Optimised)
+	return compile(flat, warnings, target)
 }
 
 // Load compiles a network file, or opens a design file.
@@ -65,8 +72,16 @@ func Load(path string) (*Design, error) {
 
 // Read is Load for the contents of a file, which messages call name. A design file keeps its own level.
 func Read(data []byte, name string, level compiler.Level) (*Design, error) {
+	return ReadFor(data, name, Target{Level: level})
+}
+
+// ReadFor is Read for any target. A design file stays as it is, unless the target asks for other hardware.
+func ReadFor(data []byte, name string, target Target) (*Design, error) {
 	if container.Holds(data) {
 		compiled, err := compiler.Decode(data)
+		if err == nil {
+			compiled, err = target.Recompile(compiled)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -76,19 +91,25 @@ func Read(data []byte, name string, level compiler.Level) (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(flat, warnings, level)
+	return compile(flat, warnings, target)
 }
 
-func compile(flat *model.Flat, warnings model.Problems, level compiler.Level) (*Design, error) {
-	compiled, err := compiler.Compile(flat, level)
+func compile(flat *model.Flat, warnings model.Problems, target Target) (*Design, error) {
+	compiled, err := target.Compile(flat)
 	if err != nil {
 		return nil, err
 	}
 	return &Design{compiled, warnings}, nil
 }
 
-// NewMachine returns an emulator of the design, just after a reset.
-func (d *Design) NewMachine() *emu.Machine { return emu.New(d.Design, emu.Config{}) }
+// NewMachine returns an emulator of the design's fabric, just after a reset. A design for a core has none, and
+// gives nil: see NewCore.
+func (d *Design) NewMachine() *emu.Machine {
+	if d.Design == nil {
+		return nil
+	}
+	return emu.New(d.Design, emu.Config{})
+}
 
 // Inputs returns the numbers by which a machine knows inputs with the given names, such as "a.3".
 func (d *Design) Inputs(names ...string) ([]int, error) {

@@ -2,7 +2,6 @@
 package compiler
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/dendra-hw/dendra/hw"
@@ -42,12 +41,9 @@ var passes = []pass{
 	{"pipeline", Optimised, pipeline},
 }
 
-// Compile maps a network onto cells. It fails only on a fault in the compiler itself.
+// Compile maps a network onto the cells of a fabric, or if it learns onto a core of its size.
 func Compile(network *model.Flat, level Level) (*Compiled, error) {
-	if network.Learns() {
-		return nil, errors.New("a network that learns has no fabric")
-	}
-	return compile(network, level, passes)
+	return Target{Level: level}.Compile(network)
 }
 
 func compile(network *model.Flat, level Level, passes []pass) (*Compiled, error) {

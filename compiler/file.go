@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/dendra-hw/dendra/hw"
+	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/model"
 )
@@ -16,7 +17,8 @@ import (
 // Compiled is a design with the network that it came from, which lets the reference run beside it.
 type Compiled struct {
 	Network *model.Flat
-	Design  *hw.Design
+	Design  *hw.Design  // nil for a core
+	Image   *core.Image // nil for a fabric
 	Level   Level
 }
 
@@ -39,8 +41,11 @@ func Decode(data []byte) (*Compiled, error) {
 
 func (c *Compiled) check() error {
 	n, d := c.Network, c.Design
-	if n == nil || d == nil {
+	if n == nil || (d == nil) == (c.Image == nil) {
 		return errors.New("it lacks its network or its cells")
+	}
+	if d == nil {
+		return cmp.Or(n.Check(), checkImage(n, c.Image))
 	}
 	if len(n.Inputs) != len(d.Inputs) || len(n.Outputs) != len(d.Outputs) ||
 		len(n.Neurons) != len(d.Neurons) || len(n.Nodes) != len(d.Nodes) || len(n.Membranes) != len(d.Integrators) ||

@@ -4,6 +4,7 @@ package compiler
 
 import (
 	"github.com/dendra-hw/dendra/hw"
+	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/tinylib/msgp/msgp"
 )
@@ -11,9 +12,9 @@ import (
 // MarshalMsg implements msgp.Marshaler
 func (z *Compiled) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 3
+	// map header, size 4
 	// string "Network"
-	o = append(o, 0x83, 0xa7, 0x4e, 0x65, 0x74, 0x77, 0x6f, 0x72, 0x6b)
+	o = append(o, 0x84, 0xa7, 0x4e, 0x65, 0x74, 0x77, 0x6f, 0x72, 0x6b)
 	if z.Network == nil {
 		o = msgp.AppendNil(o)
 	} else {
@@ -31,6 +32,17 @@ func (z *Compiled) MarshalMsg(b []byte) (o []byte, err error) {
 		o, err = z.Design.MarshalMsg(o)
 		if err != nil {
 			err = msgp.WrapError(err, "Design")
+			return
+		}
+	}
+	// string "Image"
+	o = append(o, 0xa5, 0x49, 0x6d, 0x61, 0x67, 0x65)
+	if z.Image == nil {
+		o = msgp.AppendNil(o)
+	} else {
+		o, err = z.Image.MarshalMsg(o)
+		if err != nil {
+			err = msgp.WrapError(err, "Image")
 			return
 		}
 	}
@@ -92,6 +104,23 @@ func (z *Compiled) UnmarshalMsg(bts []byte) (o []byte, err error) {
 					return
 				}
 			}
+		case "Image":
+			if msgp.IsNil(bts) {
+				bts, err = msgp.ReadNilBytes(bts)
+				if err != nil {
+					return
+				}
+				z.Image = nil
+			} else {
+				if z.Image == nil {
+					z.Image = new(core.Image)
+				}
+				bts, err = z.Image.UnmarshalMsg(bts)
+				if err != nil {
+					err = msgp.WrapError(err, "Image")
+					return
+				}
+			}
 		case "Level":
 			{
 				var zb0002 uint8
@@ -127,6 +156,12 @@ func (z *Compiled) Msgsize() (s int) {
 		s += msgp.NilSize
 	} else {
 		s += z.Design.Msgsize()
+	}
+	s += 6
+	if z.Image == nil {
+		s += msgp.NilSize
+	} else {
+		s += z.Image.Msgsize()
 	}
 	s += 6 + msgp.Uint8Size
 	return

@@ -50,6 +50,7 @@ type Core struct {
 	core.Shape
 	ClockHz int64  `json:"clock_hz"`
 	Depth   int    `json:"fifo"`
+	Timed   bool   `json:"divider,omitempty"`
 	Sensor  uint32 `json:"sensor,omitempty"` // a digest of the map behind the sensor port
 	Flash   bool   `json:"flash,omitempty"`
 }

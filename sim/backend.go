@@ -37,6 +37,8 @@ type Job struct {
 	Switches []int64
 }
 
+func (job Job) segments() int { return len(job.Network.Nodes) - len(job.Network.Neurons) }
+
 // observed reports whether the job needs ports beyond the contract's.
 func (job Job) observed() bool {
 	return job.Plateaus || len(job.Design.Integrators) > 0 && (job.Saturations || job.SampleEvery > 0)

@@ -28,7 +28,10 @@ func (e Emulator) Name() string {
 func (Emulator) Available() error { return nil }
 
 // Start implements Backend.
-func (e Emulator) Start(_ context.Context, job Job) (Session, error) {
+func (e Emulator) Start(ctx context.Context, job Job) (Session, error) {
+	if job.Image != nil {
+		return e.startCore(ctx, job)
+	}
 	config := emu.Config{Seed: &job.Seed, Edges: job.Plateaus, SampleEvery: job.SampleEvery, Engine: e.Engine, Workers: e.Workers, Portable: e.Portable}
 	return emulatorSession{emu.New(job.Design, config)}, nil
 }

@@ -10,10 +10,11 @@ import (
 
 	"github.com/dendra-hw/dendra/internal/tool"
 	"github.com/dendra-hw/dendra/rtl"
+	rtllink "github.com/dendra-hw/dendra/rtl/link"
 	"github.com/dendra-hw/dendra/rtl/synth"
 )
 
-// Gates is the back end that synthesises the fabric for iCE40 and simulates the netlist. Builds are cached.
+// Gates is the back end that synthesises the fabric or the core for iCE40 and simulates the netlist. Builds are cached.
 type Gates struct{}
 
 // longestInterpreted is about the length of run from which Verilator's speed repays its build, at any size.
@@ -27,22 +28,46 @@ func (Gates) Available() error { return tool.Require("yosys") }
 
 // Start implements Backend.
 func (g Gates) Start(ctx context.Context, job Job) (Session, error) {
+	if job.Image != nil {
+		return g.startCore(ctx, job)
+	}
 	s := Icarus()
 	if job.Ticks > longestInterpreted {
 		s = Verilator()
-	}
-	if err := s.Available(); err != nil {
-		return nil, err
 	}
 	v, err := rtl.Generate(job.Design, rtl.Options{Seed: &job.Seed, NoState: !job.observed()})
 	if err != nil {
 		return nil, err
 	}
-	circuit := synth.Circuit{Top: v.Ports.Top, Files: v.Modules}
-	bench := s.recipe(unit{Ports: v.Ports, args: []string{synth.ModelsFile, synth.NetlistFile}})
+	built, err := g.build(ctx, s, v.Ports, synth.Circuit{Top: v.Ports.Top, Files: v.Modules})
+	if err != nil {
+		return nil, err
+	}
+	return (&harness{child: child{name: g.Name()}, ports: v.Ports}).start(ctx, job, "", s.launch(built))
+}
+
+// startCore maps a core as for the UP5K. Its load alone takes too many clocks for Icarus.
+func (g Gates) startCore(ctx context.Context, job Job) (Session, error) {
+	s, config := Verilator(), CoreLink(job.Image)
+	v, err := rtllink.Core(config, "")
+	if err != nil {
+		return nil, err
+	}
+	built, err := g.build(ctx, s, v.Ports, synth.Circuit{Top: v.Top, Files: v.Modules, UltraPlus: true})
+	if err != nil {
+		return nil, err
+	}
+	return (&simulatedLine{child: child{name: g.Name()}}).drive(ctx, job, config, "", s.launch(built))
+}
+
+func (Gates) build(ctx context.Context, s Simulator, ports rtl.Ports, circuit synth.Circuit) (string, error) {
+	if err := s.Available(); err != nil {
+		return "", err
+	}
+	bench := s.recipe(unit{Ports: ports, args: []string{synth.ModelsFile, synth.NetlistFile}})
 	script := rtl.File{Name: synth.ScriptFile, Text: synth.ICE40.Script(circuit)}
-	whole := recipe{files: slices.Concat(bench.files, v.Modules, []rtl.File{script}), args: bench.args}
-	built, err := cached(append(s.programs(), "yosys"), whole, func(dir string) (string, error) {
+	whole := recipe{files: slices.Concat(bench.files, circuit.Files, []rtl.File{script}), args: bench.args}
+	return cached(append(s.programs(), "yosys"), whole, func(dir string) (string, error) {
 		netlist, err := synth.ICE40.Map(ctx, circuit)
 		if err != nil {
 			return "", err
@@ -50,10 +75,6 @@ func (g Gates) Start(ctx context.Context, job Job) (Session, error) {
 		bench.files = append(bench.files, netlist.Files()...)
 		return s.builder(ctx, bench)(dir)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return (&harness{name: g.Name(), ports: v.Ports}).start(ctx, job, "", s.launch(built))
 }
 
 // Exercise compares a fabric's netlist with the reference, and measures its activity in a run of the job with

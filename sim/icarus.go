@@ -30,7 +30,11 @@ func (icarus) recipe(u unit) recipe {
 	if slices.ContainsFunc(u.args, func(arg string) bool { return filepath.Ext(arg) == ".sv" }) {
 		language = "-g2012"
 	}
-	bench := slices.Concat(macros("`define", u.Ports), []byte("`define DENDRA_PARAMETERS "+parameters+"\n"), icarusBench)
+	harness := icarusBench
+	if u.Core != nil {
+		harness = icarusStream
+	}
+	bench := slices.Concat(macros("`define", u.Ports), []byte("`define DENDRA_PARAMETERS "+parameters+"\n"), harness)
 	return recipe{
 		files: []rtl.File{{Name: "dendra__bench.v", Text: bench}},
 		args:  append([]string{language, "-s", "dendra__bench", "-o", "bench.vvp", "dendra__bench.v"}, u.args...),

@@ -1,19 +1,14 @@
 package sim
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-	"os/exec"
 	"strconv"
 	"time"
 
-	"github.com/dendra-hw/dendra/internal/tool"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/rtl"
 )
@@ -41,19 +36,12 @@ var breaches = map[byte][2]string{
 
 // A harness is a session with a running simulator.
 type harness struct {
-	name     string
+	child
 	ports    rtl.Ports
 	foreign  bool          // the Verilog is a user's, so that an early end is its fault and not the tool's
 	patience time.Duration // for the answer to patientSteps steps; 0 for ever
-	builds   scratchBuilds
 
 	script
-	ctx      context.Context
-	process  *exec.Cmd
-	stop     context.CancelCauseFunc
-	input    io.Writer
-	output   *bufio.Reader
-	messages tool.Tail
 	encoded  []byte
 	answered int64 // steps
 }
@@ -66,15 +54,9 @@ var (
 )
 
 func (h *harness) start(ctx context.Context, job Job, dir string, program []string) (Session, error) {
-	h.ctx, h.stop = context.WithCancelCause(ctx)
-	h.process = tool.Command(h.ctx, dir, program[0], program[1:]...)
-	h.process.Stderr = &h.messages
-	input, inputErr := h.process.StdinPipe()
-	output, outputErr := h.process.StdoutPipe()
-	if err := cmp.Or(inputErr, outputErr, h.process.Start()); err != nil {
-		return nil, errors.Join(&ToolError{Tool: h.name, Cause: "did not start: " + err.Error()}, h.Close())
+	if err := h.launch(ctx, dir, program); err != nil {
+		return nil, err
 	}
-	h.input, h.output = input, bufio.NewReaderSize(output, 1<<16)
 	if h.seed(job.Seed); job.Plateaus {
 		h.send(tracePlateaus, 0)
 	}
@@ -92,13 +74,6 @@ func (h *harness) Latency() int64 { return int64(h.ports.Latency) }
 func (h *harness) ShowsPlateaus() bool { return len(h.ports.Plateaus) > 0 }
 
 func (h *harness) ShowsMembranes() bool { return len(h.ports.Potentials) > 0 }
-
-// Close ends the simulator. It has answered for everything, so how it ends does not matter.
-func (h *harness) Close() error {
-	h.stop(nil)
-	_ = h.process.Wait()
-	return h.builds.remove()
-}
 
 func (h *harness) Reset(step bool) error {
 	h.reset(step)
@@ -135,40 +110,27 @@ func (h *harness) exchange(trace *spike.Trace) (time.Duration, error) {
 	if h.patience > 0 {
 		defer time.AfterFunc(h.patience, func() { h.stop(errHang) }).Stop()
 	}
-	start, written := time.Now(), make(chan struct{})
-	go func() { // the simulator may answer before it has read everything
-		_, _ = h.input.Write(h.encoded) // if this fails, so does reading
-		close(written)
-	}()
-	elapsed, err := h.receive(trace)
-	if err != nil {
-		h.stop(err)
-	}
-	<-written
+	elapsed, err := h.converse(h.encoded, func() (time.Duration, error) { return h.receive(trace) })
 	h.answered = h.steps
-	return cmp.Or(elapsed, time.Since(start)), err
+	return elapsed, err
 }
 
 func (h *harness) receive(trace *spike.Trace) (time.Duration, error) {
 	for {
-		line, err := h.output.ReadSlice('\n')
-		message, answer, isAnswer := bytes.Cut(line, []byte(marker))
-		_, _ = h.messages.Write(message)
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+		answer, alive := h.nextAnswer()
+		if !alive {
 			return 0, h.ended()
-		}
-		if !isAnswer {
-			continue
 		}
 		tag, step, bit, ok := parseAnswer(answer)
 		if tag == synchronised {
 			return time.Duration(step), nil
 		}
-		if err = errGarbled; ok && step <= h.steps {
+		err := errGarbled
+		if ok && step <= h.steps {
 			err = h.take(tag, step, bit, trace)
 		}
 		if errors.Is(err, errGarbled) {
-			return 0, &ToolError{Tool: h.name, Cause: fmt.Sprintf("gave the garbled answer %q", line)}
+			return 0, &ToolError{Tool: h.name, Cause: fmt.Sprintf("gave the garbled answer %q", answer)}
 		} else if err != nil {
 			return 0, err
 		}

@@ -38,7 +38,7 @@ func run(ctx context.Context, job Job, backend Backend, emit func(int64, *spike.
 		return Stats{}, err
 	}
 	defer func() { err = errors.Join(err, r.Close()) }()
-	if job.Plateaus && job.Design.Segments() > 0 && !r.showsPlateaus() || job.SampleEvery > 0 && len(job.Network.Membranes) > 0 && !r.showsMembranes() {
+	if job.Plateaus && job.segments() > 0 && !r.showsPlateaus() || job.SampleEvery > 0 && len(job.Network.Membranes) > 0 && !r.showsMembranes() {
 		return r.stats, fmt.Errorf("%s: %w", backend.Name(), ErrNoState)
 	}
 	learner, err := r.learner()

@@ -70,8 +70,13 @@ func (s Simulator) Available() error { return tool.Require(s.programs()...) }
 
 // Start implements Backend.
 func (s Simulator) Start(ctx context.Context, job Job) (Session, error) {
-	if s.Source != nil {
+	switch {
+	case s.Source != nil && s.Source.HoldsCore():
+		return s.startOwnCore(ctx, job)
+	case s.Source != nil:
 		return s.startSource(ctx, job)
+	case job.Image != nil:
+		return s.startCore(ctx, job)
 	}
 	v, err := rtl.Generate(job.Design, rtl.Options{
 		Seed: &job.Seed, SeedPort: s.AnySeed, NoState: !job.observed(), Simulation: s.Fast || s.AnySeed,
@@ -81,7 +86,7 @@ func (s Simulator) Start(ctx context.Context, job Job) (Session, error) {
 	}
 	r := s.recipe(unit{Ports: v.Ports, args: []string{"-f", rtl.FileList}})
 	r.files = slices.Concat(r.files, []rtl.File{v.List()}, v.Modules)
-	h, get := &harness{name: s.Name(), ports: v.Ports}, cached
+	h, get := &harness{child: child{name: s.Name()}, ports: v.Ports}, cached
 	if s.Once {
 		get = h.builds.get
 	}
@@ -92,9 +97,11 @@ func (s Simulator) Start(ctx context.Context, job Job) (Session, error) {
 	return h.start(ctx, job, "", s.launch(built))
 }
 
-// startSource builds a user's design afresh, since it may include files that no cache key would cover.
 func (s Simulator) startSource(ctx context.Context, job Job) (Session, error) {
 	source := s.Source
+	if job.Image != nil {
+		return nil, fmt.Errorf("%s holds a fabric, but the network is compiled for a core", source.Dir)
+	}
 	ports, err := source.portsFor(job.Network)
 	if err != nil {
 		return nil, err
@@ -103,6 +110,17 @@ func (s Simulator) startSource(ctx context.Context, job Job) (Session, error) {
 	if source.hasSeedParameter && job.Design.Draws() {
 		u.seed = &job.Seed
 	}
+	built, err := s.buildSource(ctx, u)
+	if err != nil {
+		return nil, err
+	}
+	h := &harness{child: child{name: s.Name()}, ports: ports, foreign: true, patience: source.Patience}
+	return h.start(ctx, job, source.Dir, s.launch(built))
+}
+
+// buildSource builds a user's design afresh, since it may include files that no cache key would cover.
+func (s Simulator) buildSource(ctx context.Context, u unit) (string, error) {
+	source := s.Source
 	for _, define := range source.Defines {
 		u.args = append(u.args, "-D"+define)
 	}
@@ -111,12 +129,7 @@ func (s Simulator) startSource(ctx context.Context, job Job) (Session, error) {
 	}
 	u.args = slices.Concat(u.args, source.Files, source.Models)
 	r := s.recipe(u)
-	built, err := source.builds.get(s.programs(), r, s.builder(ctx, r))
-	if err != nil {
-		return nil, err
-	}
-	h := &harness{name: s.Name(), ports: ports, foreign: true, patience: source.Patience}
-	return h.start(ctx, job, source.Dir, s.launch(built))
+	return source.builds.get(s.programs(), r, s.builder(ctx, r))
 }
 
 func (s Simulator) builder(ctx context.Context, r recipe) builder {
@@ -135,6 +148,12 @@ func macros(directive string, p rtl.Ports) []byte {
 	var text strings.Builder
 	define := func(name, value string) { fmt.Fprintf(&text, "%s DENDRA_%s %s\n", directive, name, value) }
 	width := func(names []string) string { return fmt.Sprint(max(1, len(names))) }
+	if p.Core != nil {
+		if define("TOP", p.Interface); p.Core.Flash {
+			define("FLASH", "1")
+		}
+		return []byte(text.String())
+	}
 	define("TOP", p.Top)
 	define("INPUTS", width(p.Inputs))
 	define("OUTPUTS", width(p.Outputs))

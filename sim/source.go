@@ -59,12 +59,18 @@ func OpenSource(options SourceOptions) (_ *Source, err error) {
 // Close removes the design's builds.
 func (s *Source) Close() error { return s.builds.remove() }
 
+// HoldsCore reports whether the design is a programmable core, as its ports.json says.
+func (s *Source) HoldsCore() bool { return s.declared != nil && s.declared.Core != nil }
+
 func (s *Source) readPorts() error {
 	ports, err := rtl.ReadPorts(s.Dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
+	}
+	if ports.Core != nil {
+		ports.Top = ports.Interface
 	}
 	s.declared, s.Top, s.Latency = &ports, cmp.Or(s.Top, ports.Top), cmp.Or(s.Latency, &ports.Latency)
 	return nil

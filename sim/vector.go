@@ -124,7 +124,12 @@ func (v *Vector) Holds(network *model.Flat) bool {
 
 // Job compiles the vector's network, and returns the run that it recorded.
 func (v *Vector) Job(level compiler.Level) (Job, error) {
-	compiled, err := compiler.Compile(v.Network, level)
+	return v.JobFor(compiler.Target{Level: level})
+}
+
+// JobFor is Job for any target.
+func (v *Vector) JobFor(target compiler.Target) (Job, error) {
+	compiled, err := target.Compile(v.Network)
 	return Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(v.Input)), Ticks: v.Ticks, Seed: v.Seed, SampleEvery: v.SampleEvery,
 		From: v.From, Switches: v.Switches}, err
 }

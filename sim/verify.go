@@ -30,8 +30,9 @@ type Report struct {
 	Plateaus    int64       `json:"plateaus"`
 	Potentials  int64       `json:"potentials,omitempty"` // those that were not 0
 	Saturations int64       `json:"saturations,omitempty"`
-	Learned     int64       `json:"learned,omitempty"` // synapses that ended otherwise than they began
-	Resets      int         `json:"resets"`            // in mid-run
+	Learned     int64       `json:"learned,omitempty"`         // synapses that ended otherwise than they began
+	Resets      int         `json:"resets"`                    // in mid-run
+	Clocked     bool        `json:"clock_for_clock,omitempty"` // simulated cores also gave each report in the same clock
 	Backends    []Stats     `json:"backends"`
 	Difference  *Difference `json:"difference,omitempty"`
 
@@ -40,7 +41,7 @@ type Report struct {
 
 // Verify runs a job on several back ends at once, and compares every spike, plateau and saturation with the
 // first's, and the potentials after every tick, or as often as the job says. Of a network that learns it also
-// compares the whole state at the end.
+// compares the whole state at the end, and simulated cores with each other clock for clock.
 //
 // It starts the run and cuts it off with a reset twice, with step_i high and low, and then runs it whole. In
 // that last pass the Verilog also gets stalls, with every input high.
@@ -131,6 +132,9 @@ func (v *verification) passes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, s := range v.alikeCores() {
+		s.timeline = new(timeline)
+	}
 	for _, stepping := range resetLevels {
 		if err := v.pass(ctx, busyTick(early.Spikes, v.job.Ticks, v.Resets)); err != nil {
 			return err
@@ -148,7 +152,7 @@ func (v *verification) passes(ctx context.Context) error {
 		}
 	}
 	for _, r := range v.runners {
-		if h, isHarness := r.Session.(*harness); isHarness {
+		if h, canStall := r.Session.(interface{ stall() }); canStall {
 			h.stall()
 		}
 	}
@@ -171,7 +175,7 @@ func busyTick(input []spike.Event, ticks int64, resets int) int64 {
 
 // pass compares the back ends from a reset up to a tick.
 func (v *verification) pass(ctx context.Context, ticks int64) error {
-	v.on, v.Report = make([]bool, v.job.Design.Segments()), Report{Resets: v.Resets}
+	v.on, v.Report = make([]bool, v.job.segments()), Report{Resets: v.Resets}
 	for _, r := range v.runners {
 		r.input, r.stats.Spikes, r.stats.Saturations = v.job.Input.Play(), 0, 0
 	}
@@ -184,6 +188,9 @@ func (v *verification) pass(ctx context.Context, ticks int64) error {
 			return err
 		}
 		if difference := v.firstDifference(); difference != nil {
+			return difference
+		}
+		if difference := v.compareClocks(); difference != nil {
 			return difference
 		}
 		expected := &v.runners[0].trace

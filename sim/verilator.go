@@ -39,8 +39,12 @@ var (
 )
 
 func (verilator) recipe(u unit) recipe {
+	main := verilatorMain
+	if u.Core != nil {
+		main, u.Top = verilatorStream, u.Interface
+	}
 	args := append(slices.Clone(verilatorFlags), "--top-module", u.Top, "main.cpp")
-	if u.foreign { // Verilator has no X, but a missing reset shows when state starts at random
+	if u.foreign || u.Core != nil { // Verilator has no X, but a missing reset shows when state starts at random
 		args = append(args, "--x-assign", "unique", "--x-initial", "unique")
 	}
 	if u.foreign || !u.Simulation { // with this optimisation, Verilator 5.006 computes some networks of gates wrongly
@@ -50,7 +54,7 @@ func (verilator) recipe(u unit) recipe {
 		args = append(args, fmt.Sprintf("-GSEED=64'd%d", *u.seed))
 	}
 	return recipe{
-		files: append(programFiles(verilatorMain), rtl.File{Name: "config.h", Text: macros("#define", u.Ports)}),
+		files: append(programFiles(main), rtl.File{Name: "config.h", Text: macros("#define", u.Ports)}),
 		args:  append(args, u.args...),
 	}
 }

@@ -89,7 +89,7 @@ func (c *runCommand) captureFrom(cmd *cobra.Command, b board.Board, args []strin
 	if err != nil {
 		return err
 	}
-	job := sim.Job{Compiled: network.Compiled, Seed: network.Design.Seed, Ticks: int64(c.ticks.or(spike.MaxTicks))}
+	job := sim.Job{Compiled: network.Compiled, Seed: network.Seed(), Ticks: int64(c.ticks.or(spike.MaxTicks))}
 	out := outputs{inputs: args}
 	defer out.discard()
 	statsFile, statsErr := out.create(c.stats, io.Discard)

@@ -19,7 +19,6 @@ import (
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/rtl/synth"
 	"github.com/dendra-hw/dendra/sim"
-	"github.com/dendra-hw/dendra/sim/board"
 	"github.com/dendra-hw/dendra/sim/board/boardtest"
 )
 
@@ -31,7 +30,7 @@ func startDesk(t *testing.T, network loaded) string {
 		require.NoError(t, err)
 		return text
 	}
-	config := link.Default(link.UART, board.Describe(network.Compiled))
+	config := link.Default(link.UART, sim.Describe(network.Compiled))
 	config.Probed = true
 	_, block, err := generate(network, rtl.Options{}, &config)
 	require.NoError(t, err)
@@ -50,7 +49,7 @@ func startDesk(t *testing.T, network loaded) string {
 func recordVectors(t *testing.T, network loaded) (dir string) {
 	t.Helper()
 	input := spike.NewRecording([]spike.Event{spike.At(0, 3), spike.At(3, 4), spike.At(10, 4)})
-	vector, err := sim.Record(t.Context(), sim.Job{Compiled: network.Compiled, Input: input, Ticks: 40, Seed: network.Design.Seed})
+	vector, err := sim.Record(t.Context(), sim.Job{Compiled: network.Compiled, Input: input, Ticks: 40, Seed: network.Seed()})
 	require.NoError(t, err)
 	dir = t.TempDir()
 	for _, name := range []string{"good.vec", "twin.vec", "wrong.vec"} {

@@ -40,6 +40,7 @@ func newClassify() *cobra.Command {
 		RunE:    c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator or gates")
 	flags.StringVarP(&c.output, "output", "o", "", "write the labels to `FILE` instead of standard output")

@@ -26,6 +26,7 @@ func newCompile() *cobra.Command {
 		RunE:    c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "save the design to `FILE`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the size as JSON")
 	return cmd

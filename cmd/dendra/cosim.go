@@ -30,6 +30,9 @@ func newCosim() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if err := needFabric("cosim", network); err != nil {
+				return err
+			}
 			return cosim.Serve(network.Compiled, eagerInput(), cmd.OutOrStdout())
 		},
 	}

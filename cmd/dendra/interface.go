@@ -13,7 +13,7 @@ import (
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
-	"github.com/dendra-hw/dendra/sim/board"
+	"github.com/dendra-hw/dendra/sim"
 )
 
 const defaultClockHz = link.DefaultClockHz
@@ -52,7 +52,7 @@ func (f *interfaceFlags) config(cmd *cobra.Command, design *compiler.Compiled, c
 	if kind != "" && !slices.Contains(link.Kinds(), kind) {
 		return nil, fmt.Errorf("--interface: there is no interface %q: choose axis, aer, apb or uart", f.kind)
 	}
-	c := link.Default(kind, board.Describe(design))
+	c := link.Default(kind, sim.Describe(design))
 	if err := checkApplicable(cmd, c); err != nil || kind == "" {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ const optUsage = "1 optimises; 0 gives every synapse cells of its own (default 1
 // designFlags are the flags of every command that takes a NETWORK.
 type designFlags struct {
 	opt, seed wholeFlag
+	hardware  hardwareFlags // only where the command registers them
 }
 
 func (f *designFlags) register(cmd *cobra.Command) {
@@ -47,20 +48,24 @@ func (f *designFlags) load(cmd *cobra.Command, name string) (loaded, error) {
 	if err := spareTables(cmd, data, name); err != nil {
 		return loaded{}, err
 	}
-	design, err := dendra.Read(data, name, compiler.Level(f.opt.or(uint64(compiler.Optimised))))
+	target, err := f.hardware.target(cmd, f.opt)
+	if err != nil {
+		return loaded{}, err
+	}
+	design, err := dendra.ReadFor(data, name, target)
 	if err != nil {
 		return loaded{}, err
 	}
 	if len(design.Warnings) > 0 {
 		cmd.PrintErrln(design.Warnings)
 	}
-	compiled, seed := design.Compiled, f.seed.or(design.Design.Seed)
-	if level := compiler.Level(f.opt.or(uint64(compiled.Level))); level != compiled.Level {
+	compiled, seed := design.Compiled, f.seed.or(design.Seed())
+	if level := compiler.Level(f.opt.or(uint64(compiled.Level))); level != compiled.Level && compiled.Image == nil {
 		if compiled, err = compiler.Compile(compiled.Network, level); err != nil {
 			return loaded{}, err
 		}
 	}
-	compiled.Design.Seed = seed
+	compiled.SetSeed(seed)
 	return loaded{compiled, example}, nil
 }
 

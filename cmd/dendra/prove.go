@@ -13,7 +13,7 @@ import (
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/rtl"
 	rtllink "github.com/dendra-hw/dendra/rtl/link"
-	"github.com/dendra-hw/dendra/sim/board"
+	"github.com/dendra-hw/dendra/sim"
 	"github.com/dendra-hw/dendra/sim/prove"
 )
 
@@ -38,6 +38,7 @@ Without NETWORK it takes all built-in examples, and the first behind every inter
 		RunE: c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	c.link.register(cmd, "")
 	cmd.Flags().DurationVar(&c.patience, "timeout", time.Minute, "how long one call of a solver may take")
 	cmd.Flags().IntVarP(&c.workers, "jobs", "j", runtime.GOMAXPROCS(0), "how many proofs run at once")
@@ -132,7 +133,7 @@ func (c *proveCommand) interfaceCells(cmd *cobra.Command, network loaded, every 
 		return rtllink.Specified(*config), nil
 	}
 	for _, kind := range link.Kinds() {
-		cells = append(cells, rtllink.Specified(link.Default(kind, board.Describe(network.Compiled)))...)
+		cells = append(cells, rtllink.Specified(link.Default(kind, sim.Describe(network.Compiled)))...)
 	}
 	return cells, nil
 }

@@ -39,6 +39,7 @@ INPUT and --ticks are for the testbench of --testbench or --package, which other
 		RunE: c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	c.link.register(cmd, "")
 	flags := cmd.Flags()
 	flags.StringVarP(&c.output, "output", "o", "", "write the files into `DIR`")

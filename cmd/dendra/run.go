@@ -31,6 +31,7 @@ func newRun() *cobra.Command {
 		RunE: c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	cmd.Flags().StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator, gates or board")
 	c.board.register(cmd)
 	cmd.Flags().StringVar(&c.capture, "capture", "", "run a board on its own sensor and clock, and write the input spikes to `FILE`")

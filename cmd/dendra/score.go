@@ -50,6 +50,7 @@ from a longer recording, and say when its answer is due.`,
 		RunE: c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	c.input.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator or gates")
@@ -78,7 +79,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	plan := trials.Plan{Backend: backends[0], Ticks: int64(c.ticks.or(0))}
-	if plan.Seeds, err = seedsOf(c.seeds, network.Design.Seed); err != nil {
+	if plan.Seeds, err = seedsOf(c.seeds, network.Seed()); err != nil {
 		return fmt.Errorf("--seeds: %w", err)
 	}
 	data, name, err := readTable(cmd, args[1])
@@ -225,7 +226,7 @@ func (c *scoreCommand) variants(name string, original *compiler.Compiled) (varia
 			if err != nil {
 				return nil, err
 			}
-			return compiler.Compile(flat, original.Level)
+			return compiler.Target{Hardware: original.Hardware(), Level: original.Level}.Compile(flat)
 		}})
 	}
 	if !changes && len(variants) > 1 {

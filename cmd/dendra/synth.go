@@ -39,6 +39,7 @@ netlist with the reference, and reports the power at that activity.`,
 		RunE: c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	c.link.register(cmd, "")
 	flags := cmd.Flags()
 	flags.StringVar(&c.board, "board", "", "make a bitstream for `NAME`: "+strings.Join(synth.BoardNames(), ", ")+" or a board file")

@@ -24,6 +24,7 @@ import (
 
 type testCommand struct {
 	targetFlags
+	hardware                 hardwareFlags
 	opt                      wholeFlag
 	shard                    shardFlag
 	workers                  int
@@ -31,6 +32,7 @@ type testCommand struct {
 	json                     bool
 
 	current *model.Flat // from --network
+	target  compiler.Target
 }
 
 func newTest() *cobra.Command {
@@ -46,6 +48,7 @@ A DIR stands for all .vec files below it. A failure leaves a waveform and the co
 	}
 	c.register(cmd)
 	c.board.register(cmd)
+	c.hardware.register(cmd)
 	cmd.Flags().Var(&c.opt, "opt", optUsage)
 	cmd.Flags().Var(&c.shard, "shard", "test only part I of N, counted from 1")
 	cmd.Flags().IntVarP(&c.workers, "jobs", "j", runtime.GOMAXPROCS(0), "how many tests run at once")
@@ -88,6 +91,9 @@ func (r *result) mayLag() bool {
 func (c *testCommand) run(cmd *cobra.Command, args []string) error {
 	vectors, err := findVectors(args)
 	if err != nil {
+		return err
+	}
+	if c.target, err = c.hardware.target(cmd, c.opt); err != nil {
 		return err
 	}
 	if c.network != "" {
@@ -172,7 +178,7 @@ func (c *testCommand) compare(ctx context.Context, r *result) error {
 	if c.current != nil && !vector.Holds(c.current) {
 		return fmt.Errorf("%w: it was not recorded from %s as that is now; record it again", errStale, c.network)
 	}
-	job, err := vector.Job(compiler.Level(c.opt.or(uint64(compiler.Optimised))))
+	job, err := vector.JobFor(c.target)
 	if err != nil {
 		return err
 	}
@@ -184,7 +190,7 @@ func (c *testCommand) compare(ctx context.Context, r *result) error {
 	}
 	dir, err := newEvidenceFolder(c.failures, strings.TrimSuffix(filepath.Base(r.Vector), ".vec")+"-"+r.Backend)
 	if err == nil {
-		r.Waveform, r.Repeat = filepath.Join(dir, waveformName), c.repeat(r.Vector, r.backend, c.opt.words("--opt")...)
+		r.Waveform, r.Repeat = filepath.Join(dir, waveformName), c.repeat(r.Vector, r.backend, append(c.opt.words("--opt"), c.hardware.words()...)...)
 		err = saveEvidence(dir, r.Report, r.Repeat)
 	}
 	return errors.Join(r.Report.Difference, err)

@@ -31,6 +31,7 @@ resets in mid-run. Without INPUT it makes a stimulus. A single back end is compa
 		RunE:    c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	c.learning.register(cmd)
 	c.target.register(cmd)
 	c.target.board.register(cmd)
@@ -109,8 +110,12 @@ func summarise(report *sim.Report) string {
 	if report.Learned > 0 {
 		compared = append(compared, count(report.Learned, "changed synapse"))
 	}
-	return fmt.Sprintf("PASS: %s agree on %s over %s, with stalls and %s",
-		listed(names), listed(compared), count(report.Ticks, "tick"), count(report.Resets, "mid-run reset"))
+	var clocked string
+	if report.Clocked {
+		clocked = "; the simulated cores agree clock for clock"
+	}
+	return fmt.Sprintf("PASS: %s agree on %s over %s, with stalls and %s%s",
+		listed(names), listed(compared), count(report.Ticks, "tick"), count(report.Resets, "mid-run reset"), clocked)
 }
 
 // listed joins two or more items as a sentence does.

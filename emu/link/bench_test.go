@@ -13,7 +13,6 @@ import (
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
-	"github.com/dendra-hw/dendra/sim/board"
 )
 
 const (
@@ -102,7 +101,7 @@ func newBench(t *testing.T, v variant, seed uint64) *bench {
 	d, err := dendra.Read([]byte(v.network), "net.yaml", v.level)
 	require.NoError(t, err)
 	b := &bench{t: t, Rand: rand.New(rand.NewPCG(seed, 1)), compiled: d.Compiled, watch: func() {}}
-	b.config = link.Default(v.kind, board.Describe(d.Compiled))
+	b.config = link.Default(v.kind, sim.Describe(d.Compiled))
 	b.config.Stretch = 5
 	v.change(&b.config)
 	b.Machine, err = emulink.New(d.Design, b.config)

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"context"
 	"slices"
 
 	"github.com/dendra-hw/dendra/hw/link"
@@ -9,10 +10,13 @@ import (
 // Converse plays a host on a core's AXI4-Stream until a Sync comes back, which must be the last command, and only
 // that. It appends the reports to a log. It has the effect of Set and Clock on every clock, but since nobody watches
 // the ports, it takes a run of spikes or a busy stretch in one go.
-func (m *Machine) Converse(commands []link.Word, pace link.Pace, log *link.Log) {
+func (m *Machine) Converse(ctx context.Context, commands []link.Word, pace link.Pace, log *link.Log) error {
 	h := m.host.(*streamHost)
 	var sent int
 	for clock, offering := int64(0), false; ; clock++ {
+		if m.shell.starting && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		if h.reports.empty() && m.undisturbed() {
 			if !h.commands.hasRoom() || sent == len(commands) {
 				skipped := m.skipWork(h)
@@ -33,7 +37,7 @@ func (m *Machine) Converse(commands []link.Word, pace link.Pace, log *link.Log) 
 		report := h.reports.shown
 		if m.Clock(); report.valid && pace.Takes(clock) {
 			if log.Add(report.value, clock); report.value.Code() == link.Sync {
-				return
+				return nil
 			}
 		}
 	}

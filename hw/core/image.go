@@ -22,16 +22,25 @@ const (
 	HTM
 )
 
+var kindNames = []string{Neurons: "neurons", HTM: "htm"}
+
+func (k Kind) String() string {
+	if int(k) < len(kindNames) {
+		return kindNames[k]
+	}
+	return fmt.Sprint("the kind ", uint8(k))
+}
+
 // A Shape is all that is fixed when a core is built. Its kind and parameters decide the rest.
 type Shape struct {
-	Kind       Kind
-	Parameters []Parameter // those of its Verilog module, in order
+	Kind       Kind        `json:"kind"`
+	Parameters []Parameter `json:"parameters"` // those of its Verilog module, in order
 }
 
 // A Parameter is a capacity, a width, or 1 for a part that is built in. It is below 2^24.
 type Parameter struct {
-	Name  string
-	Value int32
+	Name  string `json:"name"`
+	Value int32  `json:"value"`
 }
 
 // Equal reports whether two shapes are the same hardware.
@@ -83,9 +92,10 @@ type Image struct {
 	Shape           Shape
 	Tables          []Table // by number
 	Inputs, Outputs int32
-	Plateaus        Probe // of the segments: a bit. A watched event says that it changed.
-	Potentials      Probe // of the LIF somas: a signed number. A watched event says that it saturated.
-	WorstClocks     int64 // the most for which a step keeps the core busy, unwatched and unstalled
+	Seed            uint64 // that the seed table was filled from
+	Plateaus        Probe  // of the segments: a bit. A watched event says that it changed.
+	Potentials      Probe  // of the LIF somas: a signed number. A watched event says that it saturated.
+	WorstClocks     int64  // the most for which a step keeps the core busy, unwatched and unstalled
 }
 
 // A Probe says where a core keeps one kind of state.

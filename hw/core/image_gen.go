@@ -79,9 +79,9 @@ func (z Event) Msgsize() (s int) {
 // MarshalMsg implements msgp.Marshaler
 func (z *Image) MarshalMsg(b []byte) (o []byte, err error) {
 	o = msgp.Require(b, z.Msgsize())
-	// map header, size 7
+	// map header, size 8
 	// string "Shape"
-	o = append(o, 0x87, 0xa5, 0x53, 0x68, 0x61, 0x70, 0x65)
+	o = append(o, 0x88, 0xa5, 0x53, 0x68, 0x61, 0x70, 0x65)
 	o, err = z.Shape.MarshalMsg(o)
 	if err != nil {
 		err = msgp.WrapError(err, "Shape")
@@ -103,6 +103,9 @@ func (z *Image) MarshalMsg(b []byte) (o []byte, err error) {
 	// string "Outputs"
 	o = append(o, 0xa7, 0x4f, 0x75, 0x74, 0x70, 0x75, 0x74, 0x73)
 	o = msgp.AppendInt32(o, z.Outputs)
+	// string "Seed"
+	o = append(o, 0xa4, 0x53, 0x65, 0x65, 0x64)
+	o = msgp.AppendUint64(o, z.Seed)
 	// string "Plateaus"
 	o = append(o, 0xa8, 0x50, 0x6c, 0x61, 0x74, 0x65, 0x61, 0x75, 0x73)
 	o, err = z.Plateaus.MarshalMsg(o)
@@ -178,6 +181,12 @@ func (z *Image) UnmarshalMsg(bts []byte) (o []byte, err error) {
 				err = msgp.WrapError(err, "Outputs")
 				return
 			}
+		case "Seed":
+			z.Seed, bts, err = msgp.ReadUint64Bytes(bts)
+			if err != nil {
+				err = msgp.WrapError(err, "Seed")
+				return
+			}
 		case "Plateaus":
 			bts, err = z.Plateaus.UnmarshalMsg(bts)
 			if err != nil {
@@ -214,7 +223,7 @@ func (z *Image) Msgsize() (s int) {
 	for za0001 := range z.Tables {
 		s += z.Tables[za0001].Msgsize()
 	}
-	s += 7 + msgp.Int32Size + 8 + msgp.Int32Size + 9 + z.Plateaus.Msgsize() + 11 + z.Potentials.Msgsize() + 12 + msgp.Int64Size
+	s += 7 + msgp.Int32Size + 8 + msgp.Int32Size + 5 + msgp.Uint64Size + 9 + z.Plateaus.Msgsize() + 11 + z.Potentials.Msgsize() + 12 + msgp.Int64Size
 	return
 }
 

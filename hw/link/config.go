@@ -70,9 +70,9 @@ const (
 	MaxClockHz     = 10_000_000_000
 	MaxDepth       = 1 << 16
 	MaxStretch     = 1 << 28
+	MinDepth       = 4
 	MinSerialDepth = 16 // holds the host's greeting
 
-	minDepth         = 4
 	minClocksPerBit  = 4
 	minClocksPerTick = 8
 	dividerBits      = 48
@@ -96,7 +96,7 @@ func Default(kind Kind, fabric Fabric) Config {
 
 // Check returns an error unless the interface can be built.
 func (c Config) Check() error {
-	least := minDepth
+	least := MinDepth
 	if c.Kind == UART {
 		least = MinSerialDepth
 	}

@@ -30,6 +30,14 @@ func Commands(steps int64, batch spike.Batch) iter.Seq[Word] {
 	}
 }
 
+// AppendCommands appends what Commands yields.
+func AppendCommands(words []Word, steps int64, batch spike.Batch) []Word {
+	for w := range Commands(steps, batch) {
+		words = append(words, w)
+	}
+	return words
+}
+
 // A Transcript is what reports have told since a restart.
 type Transcript struct {
 	Fabric      Fabric

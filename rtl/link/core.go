@@ -23,7 +23,9 @@ func Core(c link.Config, top string) (*Wrapped, error) {
 	if err := cmp.Or(err, c.Check()); err != nil {
 		return nil, err
 	}
-	v.Ports.Core = &rtl.Core{Shape: c.Core.Shape, ClockHz: c.ClockHz, Depth: c.Depth, Sensor: c.SensorDigest(), Flash: c.Core.Flash}
+	v.Ports.Core = &rtl.Core{
+		Shape: c.Core.Shape, ClockHz: c.ClockHz, Depth: c.Depth, Timed: c.Ticks == link.ClockTicks, Sensor: c.SensorDigest(), Flash: c.Core.Flash,
+	}
 	return newWrapper(v.Ports, c).around(v, "core.v.tmpl"), nil
 }
 

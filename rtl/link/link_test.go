@@ -17,7 +17,7 @@ import (
 	"github.com/dendra-hw/dendra/internal/tool"
 	"github.com/dendra-hw/dendra/rtl"
 	rtllink "github.com/dendra-hw/dendra/rtl/link"
-	"github.com/dendra-hw/dendra/sim/board"
+	"github.com/dendra-hw/dendra/sim"
 )
 
 const camera = `
@@ -33,7 +33,7 @@ func wrap(t *testing.T, network, top string, kind link.Kind, change func(*link.C
 	t.Helper()
 	d, err := dendra.Read([]byte(network), "net.yaml", compiler.Optimised)
 	require.NoError(t, err)
-	c := link.Default(kind, board.Describe(d.Compiled))
+	c := link.Default(kind, sim.Describe(d.Compiled))
 	change(&c)
 	fabric, err := rtl.Generate(d.Design, rtl.Options{Top: top, NoState: kind != link.APB && !c.Probed})
 	require.NoError(t, err)

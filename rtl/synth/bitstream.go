@@ -19,8 +19,8 @@ type Build struct {
 	Bitstream []byte // nil unless the design fits and meets timing
 }
 
-// Fits reports whether the part has enough cells and RAM.
-func (l *Layout) Fits() bool { return l.Cells.Fits() && l.RAM.Fits() }
+// Fits reports whether the part has enough of everything.
+func (l *Layout) Fits() bool { return l.Cells.Fits() && l.RAM.Fits() && l.SPRAM.Fits() && l.DSP.Fits() }
 
 // ErrCrowded says that a design has few enough cells for its part, but that the placer found no room for them.
 var ErrCrowded = errors.New("the part is too full to place the design")

@@ -20,7 +20,7 @@ type Block struct {
 
 // Fabric returns the block of a bare fabric that has neither plateau_o nor seed_i.
 func Fabric(v *rtl.Verilog) Block {
-	return Block{Circuit: Circuit{v.Ports.Top, v.Modules}, Ports: []link.Port{
+	return Block{Circuit: Circuit{Top: v.Ports.Top, Files: v.Modules}, Ports: []link.Port{
 		{Signal: link.Clock, Name: ClockPort, Input: true, Bits: 1},
 		{Signal: link.Reset, Name: ResetPort, Input: true, Bits: 1},
 		{Signal: link.CommandValid, Name: "step_i", Input: true, Bits: 1, Idle: "1'b0"},
@@ -31,7 +31,7 @@ func Fabric(v *rtl.Verilog) Block {
 
 // Interface returns the block of a fabric that has been wrapped in an interface.
 func Interface(v *rtl.Verilog, c link.Config) Block {
-	return Block{Circuit{v.Ports.Interface, v.Modules}, c.Ports(), &c}
+	return Block{Circuit{Top: v.Ports.Interface, Files: v.Modules}, c.Ports(), &c}
 }
 
 // asynchronous reports whether a port leads straight into a synchroniser.
@@ -103,12 +103,15 @@ func driver(port link.Port, drivers map[Bit]string) string {
 	return "{" + strings.Join(signals, ", ") + "}"
 }
 
-// RAMFile names the file of the one module that holds all RAM, or nothing if the design has none.
+// RAMFile names the files of the modules that hold all RAM, or nothing if the design has none. A fabric has one.
 func (c Circuit) RAMFile() string {
+	var names []string
 	for _, file := range c.Files {
-		if strings.HasSuffix(file.Name, "__ram.v") {
-			return file.Name
+		if ramFile.MatchString(file.Name) {
+			names = append(names, file.Name)
 		}
 	}
-	return ""
+	return strings.Join(names, ", ")
 }
+
+var ramFile = regexp.MustCompile(`__(ram|core_table|core_store)\.v$`)

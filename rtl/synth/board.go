@@ -218,3 +218,8 @@ func (b *Board) setIO(words []string, at diag.Problem) (message, fix string) {
 	b.Pins = append(b.Pins, pin)
 	return "", ""
 }
+
+// HasFlash reports whether a pin selects an SPI flash.
+func (b *Board) HasFlash() bool {
+	return slices.ContainsFunc(b.Pins, func(p Pin) bool { return p.Port == "flash_select_o" && p.Pin != noPin })
+}

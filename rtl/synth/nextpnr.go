@@ -1,9 +1,11 @@
 package synth
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/dendra-hw/dendra/rtl"
 )
@@ -13,6 +15,9 @@ type Part struct {
 	Device  string
 	Package string
 }
+
+// IsUltraPlus reports whether the part has SPRAM and DSPs.
+func (p Part) IsUltraPlus() bool { return strings.HasPrefix(p.Device, "up") }
 
 // The parts of the built-in boards.
 var (
@@ -40,7 +45,8 @@ func (u Use) Fits() bool { return u.Used <= u.Available }
 
 // A Layout is a netlist in a part. If it was only packed, it has nothing but its uses.
 type Layout struct {
-	Cells, RAM   Use      // logic cells, and blocks of 4 kbit
+	Cells, RAM   Use // logic cells, and blocks of 4 kbit
+	SPRAM, DSP   Use
 	MHz          float64  // the highest clock rate
 	CriticalPath []string // the nets of the slowest path between registers, in order
 	ASC          []byte   // the configuration, as text
@@ -104,9 +110,11 @@ func readUsage(text []byte) (*Layout, error) {
 	if err := json.Unmarshal(text, &report); err != nil {
 		return nil, err
 	}
-	layout := &Layout{Cells: report.Uses["ICESTORM_LC"], RAM: report.Uses["ICESTORM_RAM"]}
-	for _, clock := range report.Fmax { // there is only one
-		layout.MHz = clock.Achieved
+	layout := &Layout{
+		Cells: report.Uses["ICESTORM_LC"], RAM: report.Uses["ICESTORM_RAM"], SPRAM: report.Uses["ICESTORM_SPRAM"], DSP: report.Uses["ICESTORM_DSP"],
+	}
+	for _, clock := range report.Fmax { // a DSP without registers adds a constant one
+		layout.MHz = min(cmp.Or(layout.MHz, clock.Achieved), clock.Achieved)
 	}
 	for _, path := range report.Paths {
 		for _, hop := range path.Path {

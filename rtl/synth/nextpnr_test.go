@@ -10,7 +10,7 @@ import (
 )
 
 // ring has eight cells that Yosys must keep apart, and one block of RAM.
-var ring = Circuit{"ring", []rtl.File{{Name: "ring.v", Text: []byte(`
+var ring = Circuit{Top: "ring", Files: []rtl.File{{Name: "ring.v", Text: []byte(`
 (* keep_hierarchy *) module stage (input clk, input a, input b, output reg q);
   always @(posedge clk) q <= a ^ b;
 endmodule

@@ -47,7 +47,7 @@ func portList(ports []link.Port) string {
 // bundles lists the first signal of each group that works only as a whole.
 var bundles = []link.Signal{
 	link.Clock, link.Reset, link.CommandData, link.ReportData, link.SpikeAddress, link.TickRequest, link.BusSelect,
-	link.Receive, link.SensorAddress, link.Overflow, link.Detect,
+	link.Receive, link.SensorAddress, link.Overflow, link.Detect, link.FlashSelect,
 }
 
 func bundleOf(s link.Signal) link.Signal {
@@ -66,10 +66,11 @@ var carriers = [2][]link.Signal{
 
 // essential returns the bundles without which the design would stand still.
 func (b Block) essential() map[link.Signal]bool {
-	hosted := b.Link == nil || b.Link.Ticks == link.HostTicks
+	hosted := b.Link == nil || b.Link.Ticks == link.HostTicks || b.Link.Core != nil && !b.Link.Core.Flash
 	return map[link.Signal]bool{
 		link.CommandData: hosted, link.TickRequest: hosted, link.Receive: hosted,
-		link.BusSelect: true, // nothing else takes its reports
+		link.BusSelect:   true, // nothing else takes its reports
+		link.FlashSelect: true,
 	}
 }
 

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,9 @@ type BoardTop struct {
 
 	pads []pad
 }
+
+// ErrClock says that a board cannot make a clock rate.
+var ErrClock = errors.New("no such clock")
 
 // A pad is a port of the board top.
 type pad struct {
@@ -41,9 +45,16 @@ func (p pad) polarity() string {
 	return ""
 }
 
-// Wrap returns a block in a top module of a given name for the board.
+// Wrap returns a block in a top module of a given name for the board. An interface gets the clock rate that it was
+// set up for.
 func (b *Board) Wrap(block Block, name string) (*BoardTop, error) {
 	t := &BoardTop{Board: Board{Part: b.Part, ClockHz: b.ClockHz}}
+	if block.Link != nil {
+		t.ClockHz = block.Link.ClockHz
+	}
+	if !b.CanMake(t.ClockHz) {
+		return nil, fmt.Errorf("%w: the board's clock has %g MHz, and its PLL cannot make exactly %g from that", ErrClock, b.MHz(), t.MHz())
+	}
 	var problems diag.Problems
 	named := map[Bit]bool{}
 	for _, pin := range b.Pins {
@@ -63,14 +74,17 @@ func (b *Board) Wrap(block Block, name string) (*BoardTop, error) {
 	if err := block.checkReach(t.pads, named); err != nil {
 		return nil, err
 	}
-	t.Circuit = Circuit{name, append(slices.Clone(block.Files), rtl.Stamp(name+".v", "//", t.verilog(block, name)))}
+	t.Circuit = Circuit{
+		Top: name, Files: append(slices.Clone(block.Files), rtl.Stamp(name+".v", "//", t.verilog(block, name, b.ClockHz))),
+		UltraPlus: b.IsUltraPlus() && block.Link != nil && block.Link.Core != nil,
+	}
 	return t, nil
 }
 
 // powerOnMicroseconds is for how long the reset is held, since block RAM reads as zero just after configuration.
 const powerOnMicroseconds = 15
 
-func (t *BoardTop) verilog(block Block, name string) []byte {
+func (t *BoardTop) verilog(block Block, name string, oscillatorHz int64) []byte {
 	var ports, assignments strings.Builder
 	drivers, button := map[Bit]string{}, "1'b0"
 	for i, p := range t.pads {
@@ -89,7 +103,7 @@ func (t *BoardTop) verilog(block Block, name string) []byte {
 		}
 		fmt.Fprintf(&ports, "    %s wire %-24s // pin %s\n", direction, p.name()+comma, p.Pin.Pin)
 	}
-	drivers[Bit{Port: block.Ports[1]}] = "~ready_q"
+	drivers[Bit{Port: block.Ports[0]}], drivers[Bit{Port: block.Ports[1]}] = "clock", "~ready_q"
 	return fmt.Appendf(nil, `// The design on an iCE40 %s in the package %s, with a clock of %g MHz.
 
 `+"`default_nettype none"+`
@@ -97,6 +111,9 @@ func (t *BoardTop) verilog(block Block, name string) []byte {
 module %s (
 %s);
 
+  wire clock, locked;
+
+%s
   // Block RAM reads as zero just after configuration, so the reset lasts %d us. The initial values are the
   // ones that configuration gives every flip-flop.
   localparam [31:0] POWER_ON_CLOCKS = %d;
@@ -107,9 +124,9 @@ module %s (
   reg                 ready_q = 0;
   wire                settled = age_q == POWER_ON_CLOCKS[AGE_BITS-1:0];
 
-  always @(posedge clk_i) begin
+  always @(posedge clock) begin
     if (!settled) age_q <= age_q + 1'b1;
-    button_q <= {button_q[0], %s};
+    button_q <= {button_q[0], %s | ~locked};
     ready_q  <= settled & ~button_q[1];
   end
 
@@ -117,7 +134,7 @@ module %s (
 %s
 endmodule
 
-`+"`default_nettype wire\n", strings.ToUpper(t.Device), t.Package, t.MHz(), name, &ports, powerOnMicroseconds,
+`+"`default_nettype wire\n", strings.ToUpper(t.Device), t.Package, t.MHz(), name, &ports, t.clockSource(oscillatorHz), powerOnMicroseconds,
 		(t.ClockHz*powerOnMicroseconds+999_999)/1_000_000, button, block.Instance(drivers), &assignments)
 }
 

@@ -16,6 +16,8 @@ import (
 type Circuit struct {
 	Top   string
 	Files []rtl.File
+	// UltraPlus has an iCE40's SPRAM hold a core's large tables, and its DSPs multiply.
+	UltraPlus bool
 }
 
 // A Family is a kind of FPGA, named as in Yosys's synth_ commands.
@@ -70,6 +72,9 @@ func (f Family) Script(c Circuit) []byte {
 	command := fmt.Sprintf("synth_%s -top %s", f, c.Top)
 	switch f {
 	case ICE40:
+		if c.UltraPlus {
+			command = fmt.Sprintf("hierarchy -top %s\nsetattr -set ram_style \"huge\" *__core_store*/m:*\n%s -dsp", c.Top, command)
+		}
 		command += "\nwrite_file " + ModelsFile + " +/ice40/cells_sim.v"
 	case Xilinx: // the netlist becomes part of the user's design, so it needs no pads
 		command += " -flatten -noiopad -noclkbuf"
@@ -130,6 +135,7 @@ type Counts struct {
 	FlipFlops int `json:"flip_flops"`
 	Carries   int `json:"carry_cells"`
 	RAMs      int `json:"ram_cells"` // blocks, and tables used as RAM or shift registers
+	DSPs      int `json:"dsp_cells,omitempty"`
 }
 
 // Count sorts the cells by what the families call them.
@@ -138,7 +144,8 @@ func (n *Netlist) Count() (c Counts) {
 		&c.LUTs:      `^(SB_)?LUT\d$|^INV$`,
 		&c.FlipFlops: `^SB_DFF|^TRELLIS_FF$|^FD[RSCP]E`,
 		&c.Carries:   `CARRY|^CCU2`,
-		&c.RAMs:      `^(SB_)?RAM|DPR?16|PDPW|^SRL`,
+		&c.RAMs:      `^(SB_(SP)?|U)?RAM|DPR?16|PDPW|^SRL`,
+		&c.DSPs:      `^SB_MAC|^MULT18|^DSP48`,
 	} {
 		kind := regexp.MustCompile(pattern)
 		for name, cells := range n.Cells {

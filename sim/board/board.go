@@ -15,7 +15,8 @@ import (
 	"github.com/dendra-hw/dendra/sim"
 )
 
-// Board is the back end behind a serial port. It serves one session at a time, and shows state only if it has a probe.
+// Board is the back end behind a serial port. It serves one session at a time, and shows state only if it has a probe
+// or a core.
 type Board struct {
 	Port     string
 	Baud     int           // 0 for link.DefaultBaud
@@ -31,64 +32,72 @@ func (Board) Name() string { return "board" }
 // Available implements sim.Backend. Whether the board is there shows only when a session starts.
 func (Board) Available() error { return nil }
 
-// Start implements sim.Backend. It refuses a board that holds another network, or another seed for its noise.
+// Start implements sim.Backend. It loads the network into a core, whatever it was compiled for. It refuses a fabric
+// that holds another network, or another seed for its noise.
 func (b Board) Start(ctx context.Context, job sim.Job) (sim.Session, error) {
-	s, err := b.connect(ctx, job)
+	c, err := b.connect(ctx)
 	if err != nil {
 		return nil, err
+	}
+	var s sim.Session
+	if c.holdsCore() {
+		s, err = c.drive(job)
+	} else {
+		s, err = c.identify(job)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
 	}
 	return s, nil
 }
 
-type session struct {
-	connection
-	job      sim.Job
-	features link.Mode
-	steps    int64
-}
+const rebuild = `make its bitstream again with "dendra synth", and load it`
 
-func (b Board) connect(ctx context.Context, job sim.Job) (*session, error) {
+func (b Board) connect(ctx context.Context) (*connection, error) {
 	b.Baud, b.Patience = cmp.Or(b.Baud, link.DefaultBaud), cmp.Or(b.Patience, DefaultPatience)
 	p, err := b.openPort(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s := &session{connection: connection{port: p, in: bufio.NewReader(p)}, job: job}
-	s.allowFor(link.MinSerialDepth)
-	if err = s.greet(); err == nil {
-		err = s.identify(job)
+	c := &connection{port: p, in: bufio.NewReader(p)}
+	c.allowFor(link.MinSerialDepth)
+	if err = c.greet(); err == nil {
+		c.registers, err = c.read(link.Identity, link.Registers-1)
 	}
-	if err == nil {
-		err = s.Reset(false)
+	if err == nil && c.registers[link.Identity]>>8 != link.Magic<<8|link.Version {
+		err = fmt.Errorf("the board on %s does not speak version %d of the link: %s", b.Port, link.Version, rebuild)
 	}
 	if err != nil {
-		return nil, errors.Join(err, s.Close())
+		return nil, errors.Join(err, c.Close())
 	}
-	return s, nil
+	c.allowFor(int(c.registers[link.Depth]))
+	return c, nil
 }
 
-func (s *session) identify(job sim.Job) error {
-	r, err := s.read(link.Identity, link.Somas)
-	if err != nil {
-		return err
-	}
-	const rebuild = `make its bitstream again with "dendra synth", and load it`
-	s.Fabric = Describe(job.Compiled)
+// A session is a run on a fabric.
+type session struct {
+	*connection
+	job   sim.Job
+	steps int64
+}
+
+func (c *connection) identify(job sim.Job) (*session, error) {
+	r := c.registers
+	c.Fabric = sim.Describe(job.Compiled)
 	switch seed := link.Join(r[link.Seed:link.Latency]); {
-	case r[link.Identity]>>8 != link.Magic<<8|link.Version:
-		return fmt.Errorf("the board on %s does not speak version %d of the link: %s", s.Port, link.Version, rebuild)
-	case link.Join(r[link.Fingerprint:link.Seed]) != s.Fabric.Fingerprint:
-		return fmt.Errorf("the board on %s holds another network (inputs: %d, outputs: %d), or this one before a change: %s",
-			s.Port, r[link.Inputs], r[link.Outputs], rebuild)
+	case job.Image != nil:
+		return nil, errFabric(c.Port)
+	case link.Join(r[link.Fingerprint:link.Seed]) != c.Fabric.Fingerprint:
+		return nil, fmt.Errorf("the board on %s holds another network (inputs: %d, outputs: %d), or this one before a change: %s",
+			c.Port, r[link.Inputs], r[link.Outputs], rebuild)
 	case seed != job.Seed && job.Design.Draws():
-		return fmt.Errorf("the board on %s holds this network with the seed %d, not %d: use that seed, or %s", s.Port, seed, job.Seed, rebuild)
+		return nil, fmt.Errorf("the board on %s holds this network with the seed %d, not %d: use that seed, or %s", c.Port, seed, job.Seed, rebuild)
 	}
-	s.Fabric.Latency, s.features = int(r[link.Latency]), link.Mode(r[link.Identity]&0xff)
-	if r[link.Segments]+r[link.Somas] > 0 {
-		s.Probe = s.Fabric.State
+	if c.Fabric.Latency = int(r[link.Latency]); r[link.Segments]+r[link.Somas] > 0 {
+		c.Probe = c.Fabric.State
 	}
-	s.allowFor(int(r[link.Depth]))
-	return nil
+	s := &session{connection: c, job: job}
+	return s, s.Reset(false)
 }
 
 func (s *session) Latency() int64       { return int64(s.Fabric.Latency) }
@@ -136,11 +145,11 @@ func (s *session) commands(batch spike.Batch) (words []link.Word) {
 	if every := s.job.SampleEvery; every > 0 && s.ShowsMembranes() {
 		for part := (spike.Batch{Until: (s.Ticks/every+1)*every + s.Latency()}); part.Until <= batch.Until; part.Until += every {
 			part.Spikes, batch.Spikes = spike.Split(batch.Spikes, part.Until)
-			words, steps = slices.AppendSeq(words, link.Commands(steps, part)), part.Until
+			words, steps = link.AppendCommands(words, steps, part), part.Until
 			for r := s.Probe.Potential(0); r < s.Probe.Potential(s.Probe.Somas); r++ {
 				words = append(words, r.Word())
 			}
 		}
 	}
-	return slices.AppendSeq(words, link.Commands(steps, batch))
+	return link.AppendCommands(words, steps, batch)
 }

@@ -59,7 +59,7 @@ type emulation struct {
 func (e emulation) start(t *testing.T) board.Board {
 	t.Helper()
 	job := newJob(t, network, e.level)
-	c := link.Default(link.UART, board.Describe(job.Compiled))
+	c := link.Default(link.UART, sim.Describe(job.Compiled))
 	if c.Baud = 3_000_000; e.change != nil {
 		e.change(&c)
 	}

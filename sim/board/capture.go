@@ -20,15 +20,23 @@ const captureEvery = 10 * time.Millisecond
 // must not keep them. Whatever the error, a run of those inputs for the ticks in the Stats gives those outputs.
 func (b Board) Capture(ctx context.Context, job sim.Job, emit func(inputs, outputs []spike.Event) error) (_ sim.Stats, err error) {
 	stats := sim.Stats{Backend: b.Name()}
-	if Describe(job.Compiled).Sensor == nil {
+	if sim.Describe(job.Compiled).Sensor == nil {
 		return stats, errors.New(`there is nothing to capture: the network has no "sensor" with an "address"`)
 	}
-	s, err := b.connect(ctx, job)
+	s, err := b.connect(ctx)
 	if err != nil {
 		return stats, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	if s.features&link.Timed == 0 {
+	if s.holdsCore() {
+		err = s.loadToRun(job, nil)
+	} else {
+		_, err = s.identify(job)
+	}
+	if err != nil {
+		return stats, err
+	}
+	if !s.has(link.Timed) {
 		return stats, fmt.Errorf("the board on %s takes its ticks from the host, but a capture needs them from its clock", b.Port)
 	}
 	start := time.Now()
@@ -38,13 +46,14 @@ func (b Board) Capture(ctx context.Context, job sim.Job, emit func(inputs, outpu
 	for pace := time.Tick(captureEvery); ; <-pace {
 		until := min(s.Ticks, job.Ticks)
 		slices.Sort(s.Sensed)
+		slices.Sort(s.Spikes) // within a tick, a core has its own order
 		inputs, later := spike.Split(slices.Compact(s.Sensed), until)
 		outputs, _ := spike.Split(s.Spikes, until)
 		if err := emit(inputs, outputs); err != nil {
 			return stats, err
 		}
 		s.Sensed, s.Spikes = later, s.Spikes[:0]
-		stats.Ticks, stats.Cycles, stats.SimSeconds = until, until+s.Latency(), time.Since(start).Seconds()
+		stats.Ticks, stats.Cycles, stats.SimSeconds = until, until+int64(s.Fabric.Latency), time.Since(start).Seconds()
 		if stats.Spikes += int64(len(outputs)); until == job.Ticks {
 			return stats, s.checkTallies()
 		}

@@ -17,7 +17,10 @@ import (
 type connection struct {
 	*port
 	link.Transcript
-	in *bufio.Reader
+	in        *bufio.Reader
+	registers []uint32  // as they were after the greeting
+	log       *link.Log // if not nil, it gets the reports in place of the transcript
+	closed    bool
 
 	frameBytes, frames int // the longest frame, and how many may be unanswered
 	unanswered         int
@@ -75,6 +78,10 @@ func (c *connection) skipUntil(found func(next []byte) bool, ahead int) error {
 
 // Close leaves the board as after a reset, so that one with a sensor goes on by itself.
 func (c *connection) Close() error {
+	if c.closed {
+		return nil
+	}
+	c.closed = true
 	_ = c.write(append(marks(), 0)) // a board that has gone has been reported
 	return c.device.Close()
 }
@@ -111,6 +118,10 @@ func (c *connection) await(most int) error {
 		reports, err := c.readFrame()
 		if err != nil {
 			return err
+		}
+		if c.log != nil {
+			c.log.Reports = append(c.log.Reports, reports...)
+			continue
 		}
 		for _, w := range reports {
 			if err := c.Add(w); err != nil {

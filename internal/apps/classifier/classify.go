@@ -105,7 +105,7 @@ func Classify(ctx context.Context, design *compiler.Compiled, s *Stimulus, backe
 	if err := backend.Available(); err != nil {
 		return nil, err
 	}
-	session, err := backend.Start(ctx, sim.Job{Compiled: design, Seed: design.Design.Seed})
+	session, err := backend.Start(ctx, sim.Job{Compiled: design, Seed: design.Seed()})
 	if err != nil {
 		return nil, err
 	}

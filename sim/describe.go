@@ -1,4 +1,4 @@
-package board
+package sim
 
 import (
 	"crypto/sha256"
@@ -16,12 +16,24 @@ func Describe(c *compiler.Compiled) link.Fabric {
 	encoded, _ := network.MarshalMsg(nil) // appending to memory cannot fail
 	sum := sha256.Sum256(encoded)
 	fabric := link.Fabric{
-		Inputs: len(network.Inputs), Outputs: len(network.Outputs), Latency: int(c.Design.Latency), Seed: c.Design.Seed,
+		Inputs: len(network.Inputs), Outputs: len(network.Outputs), Seed: c.Seed(),
 		Fingerprint: binary.BigEndian.Uint64(sum[:]) >> 16, Tick: network.Tick,
-		State: link.Probe{Segments: c.Design.Segments(), Somas: len(c.Design.Integrators)},
+		State: link.Probe{Segments: Job{Compiled: c}.segments(), Somas: len(network.Membranes)},
+	}
+	if c.Image == nil {
+		fabric.Latency = int(c.Design.Latency)
 	}
 	if network.Sensor != nil && network.Sensor.HasAddress() {
 		fabric.Sensor = network.Sensor
 	}
 	return fabric
+}
+
+// DefaultLink returns the usual settings for an interface around a design's fabric or core.
+func DefaultLink(kind link.Kind, c *compiler.Compiled) link.Config {
+	config := link.Default(kind, Describe(c))
+	if c.Image != nil {
+		config.Core = &link.Core{Shape: c.Image.Shape, Tables: c.Image.Tables}
+	}
+	return config
 }
