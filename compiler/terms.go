@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dendra-hw/dendra/compiler/internal/whole"
 	"github.com/dendra-hw/dendra/hw"
 )
 
@@ -54,27 +55,17 @@ func shrinkWeights(d *hw.Design) {
 		var factor int64
 		for i, t := range terms {
 			terms[i].Weight = int32(max(int64(t.Weight), min(-1, counter.Threshold-highest-1)))
-			factor = gcd(factor, int64(terms[i].Weight))
+			factor = whole.GCD(factor, int64(terms[i].Weight))
 		}
 		threshold := counter.Threshold
 		if factor > 1 {
 			for i := range terms {
 				terms[i].Weight /= int32(factor)
 			}
-			if threshold > 0 {
-				threshold += factor - 1 // so that the division rounds up, as it does below zero
-			}
-			threshold /= factor
+			threshold = whole.DivideUp(threshold, factor)
 		}
 		*counter = sizeCounter(terms, threshold, counter.TermEnd)
 	}
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
 }
 
 // orderTerms sorts each counter's terms by what they do, so that neurons that differ only in their wiring have

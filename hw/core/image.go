@@ -115,9 +115,20 @@ type Event struct {
 // SeedTable is the number of the table from which a restart fills the noise, in every core that has any.
 const SeedTable = 0
 
+// SeedRecords is that table's depth.
+const SeedRecords, seedBits = 16, 16
+
+// NoiseOf returns the state that its records hold.
+func NoiseOf(records []uint64) (state noise.State) {
+	for i, record := range records {
+		Record(state[:]).SetBits(int32(i)*seedBits, seedBits, record)
+	}
+	return state
+}
+
 // NoiseTable returns that table, holding a state.
 func NoiseTable(state noise.State) Table {
-	t := Table{Name: "seed", Width: 16, Depth: 16}
+	t := Table{Name: "seed", Width: seedBits, Depth: SeedRecords}
 	for i := range t.Depth {
 		t.Words = append(t.Words, Record(state[:]).Bits(i*t.Width, t.Width))
 	}

@@ -1,0 +1,208 @@
+package neuron
+
+import (
+	"github.com/dendra-hw/dendra/hw/core"
+	"github.com/dendra-hw/dendra/internal/noise"
+)
+
+// The numbers of the tables.
+const (
+	SeedTable = iota
+	SettingsTable
+	SourceTable
+	EntryTable
+	ChanceTable  // by class: the chance out of 65536. Class 0 is certain.
+	SpikeTable   // by source, then the parity of a tick: it spiked in the tick before
+	HistoryTable // by source: bit k says that it spiked k + 2 ticks ago, and that some synapse waits for that
+	NodeTable
+	StateTable
+	MembraneTable  // by node
+	PotentialTable // by node
+	tables
+)
+
+// Tables returns the core's tables, empty but for the seed.
+func (s *Shape) Tables() []core.Table {
+	t := make([]core.Table, tables)
+	add := func(number int, name string, role core.Role, width, depth int32) {
+		t[number] = core.Table{Name: name, Role: role, Width: width, Depth: depth}
+	}
+	add(SettingsTable, "settings", core.Loaded, Width(s, new(Settings)), 1)
+	add(SourceTable, "sources", core.Loaded, Width(s, new(Source)), s.Sources)
+	add(EntryTable, "entries", core.Loaded, Width(s, new(Entry)), s.Entries)
+	add(SpikeTable, "spikes", core.Fleeting, 1, 2*s.Sources)
+	add(NodeTable, "nodes", core.Loaded, Width(s, new(Node)), s.Nodes)
+	add(StateTable, "states", core.Fleeting, Width(s, new(State)), s.Nodes)
+	if s.Delay > 1 {
+		add(HistoryTable, "history", core.Fleeting, s.Delay-1, s.Sources)
+	}
+	if s.Chances > 0 {
+		t[SeedTable] = core.NoiseTable(noise.State{})
+		add(ChanceTable, "chances", core.Loaded, noise.DrawBits, s.Chances+1)
+	}
+	if s.PotentialBits > 0 {
+		add(MembraneTable, "membranes", core.Loaded, Width(s, new(Membrane)), s.Nodes)
+		add(PotentialTable, "potentials", core.Fleeting, Width(s, new(Potential)), s.Nodes)
+	}
+	return t
+}
+
+// A Value is what a record holds.
+type Value interface {
+	fields(*core.Cursor, *Shape)
+}
+
+// Pack writes a value into a record.
+func Pack(s *Shape, v Value, r core.Record) { v.fields(&core.Cursor{Record: r, Packs: true}, s) }
+
+// Unpack reads a value from a record.
+func Unpack(s *Shape, v Value, r core.Record) { v.fields(&core.Cursor{Record: r}, s) }
+
+// Width returns the bits of a record, and zeroes the value.
+func Width(s *Shape, v Value) int32 {
+	var c core.Cursor
+	v.fields(&c, s)
+	return c.At
+}
+
+// Settings say how much of the core a network uses. Its sources are the inputs, then the neurons: first those that
+// are outputs. Its last words are filled up with sources and nodes that do nothing.
+type Settings struct {
+	Inputs, Outputs              int32
+	LastSourceWord, LastNodeWord int32
+	LastWipedWord                int32 // of the sources, the nodes, and the entries if they have state
+}
+
+func (v *Settings) fields(c *core.Cursor, s *Shape) {
+	core.Unsigned(c, &v.Inputs, core.IndexBits(s.Sources))
+	core.Unsigned(c, &v.Outputs, s.NodeBits()+1)
+	core.Unsigned(c, &v.LastSourceWord, core.IndexBits(s.Sources/Word))
+	core.Unsigned(c, &v.LastNodeWord, core.IndexBits(s.Nodes/Word))
+	core.Unsigned(c, &v.LastWipedWord, core.IndexBits(Words(max(s.Sources, s.Nodes, s.Entries))))
+}
+
+// A Source says where the synapses of an input or a neuron are.
+type Source struct {
+	Wired   bool // it has any
+	First   int32
+	Ordinal int32 // of the first that is random; the others count on from it
+}
+
+func (v *Source) fields(c *core.Cursor, s *Shape) {
+	core.Flag(c, &v.Wired, true)
+	core.Unsigned(c, &v.First, core.IndexBits(s.Entries))
+	core.Unsigned(c, &v.Ordinal, core.IndexBits(s.Entries)*core.Bit(s.Chances > 0))
+}
+
+// An Entry is a synapse or a header. A source's entries are rows, by rising delay. A row is one synapse, or a header
+// with the synapses that share its timing and its pulse. Of those that follow a header, only Target, Weight, Shunt
+// and Kick count.
+type Entry struct {
+	Target int32 // a node; in a header, the number of synapses that follow, less 1
+	Weight int32 // 0 in a header
+	Class  int32 // of its chance
+	Pulse  int32 // the length, modulo 2^PulseBits
+	End    int32 // the tick in which the pulse runs out, likewise
+	On     bool  // the pulse is; a restart clears this and End
+	Tap    uint8 // the delay, less 1
+	Last   bool  // the row is its source's last
+	Shunt  bool
+	Kick   bool // it has no pulse, since its node forgets the drive after each tick
+}
+
+func (v *Entry) fields(c *core.Cursor, s *Shape) {
+	core.Unsigned(c, &v.Target, s.NodeBits())
+	core.Signed(c, &v.Weight, s.WeightBits)
+	core.Flag(c, &v.Last, true)
+	core.Flag(c, &v.Shunt, s.Shunts > 0)
+	core.Flag(c, &v.Kick, s.PulseBits > 0 && s.PotentialBits > 0)
+	core.Unsigned(c, &v.Tap, core.IndexBits(s.Delay))
+	core.Unsigned(c, &v.Class, core.IndexBits(s.Chances+1))
+	core.Unsigned(c, &v.Pulse, s.PulseBits)
+	core.Unsigned(c, &v.End, s.PulseBits)
+	core.Flag(c, &v.On, s.PulseBits > 0)
+	v.Kick = v.Kick || s.PulseBits == 0
+}
+
+// A Kind says by which rule a node fires.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Soma Kind = iota
+	Segment
+	Leaky
+)
+
+// A Node is the constants of a soma or a segment. It comes after its children.
+type Node struct {
+	Threshold int64
+	Link      int32 // a segment's parent, or a soma's place among the neurons
+	Need      int32
+	Rest      int32 // the length of its monoflop, less 1
+	Kind      Kind
+	Retrigger bool
+	Spreads   bool // it is a segment with children, in a neuron that spreads
+}
+
+func (v *Node) fields(c *core.Cursor, s *Shape) {
+	core.Unsigned(c, &v.Kind, 2)
+	core.Flag(c, &v.Retrigger, true)
+	core.Flag(c, &v.Spreads, true)
+	core.Unsigned(c, &v.Link, s.NodeBits())
+	core.Unsigned(c, &v.Need, s.ChildBits)
+	core.Unsigned(c, &v.Rest, s.LengthBits)
+	core.Signed(c, &v.Threshold, s.ThresholdBits)
+}
+
+// A State is what a node is after a tick.
+type State struct {
+	Drive    int64
+	Left     int32 // the ticks for which its monoflop stays on
+	Children int32 // that are on
+	On       bool  // its lowest bit
+	Stirred  bool  // this counts only where the drive is at the threshold, and a visit then clears it
+}
+
+func (v *State) fields(c *core.Cursor, s *Shape) {
+	core.Flag(c, &v.On, true)
+	core.Flag(c, &v.Stirred, true)
+	core.Unsigned(c, &v.Children, s.ChildBits)
+	core.Unsigned(c, &v.Left, s.LengthBits)
+	core.Signed(c, &v.Drive, s.DriveBits)
+}
+
+// A Membrane is the constants of a LIF soma.
+type Membrane struct {
+	Threshold, Reset    int64
+	Low                 int64 // the lowest potential
+	Bias                int64
+	Decay, CurrentDecay int64 // out of 2^DecayBits; there is no current if the second is 0
+	Top                 uint8 // the potential and the current lie below 2^Top, and the current from -2^Top
+	Shift               uint8 // the drive counts 2^Shift times
+	Silent              bool  // it has no threshold
+	Subtract            bool
+	Floored             bool // a cut at Low is no saturation
+}
+
+func (v *Membrane) fields(c *core.Cursor, s *Shape) {
+	core.Unsigned(c, &v.Threshold, s.PotentialBits)
+	core.Signed(c, &v.Reset, s.PotentialBits)
+	core.Signed(c, &v.Low, s.PotentialBits)
+	core.Unsigned(c, &v.Top, 5)
+	core.Flag(c, &v.Silent, true)
+	core.Flag(c, &v.Subtract, true)
+	core.Flag(c, &v.Floored, true)
+	core.Signed(c, &v.Bias, s.InputBits)
+	core.Unsigned(c, &v.Decay, s.DecayBits+1)
+	core.Unsigned(c, &v.CurrentDecay, (s.DecayBits+1)*s.Currents)
+	core.Unsigned(c, &v.Shift, s.ShiftBits)
+}
+
+// A Potential is the state of a LIF soma.
+type Potential struct{ Potential, Current int64 }
+
+func (v *Potential) fields(c *core.Cursor, s *Shape) {
+	core.Signed(c, &v.Potential, s.PotentialBits)
+	core.Signed(c, &v.Current, s.PotentialBits*s.Currents)
+}
