@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -16,6 +17,9 @@ type experimentCommand struct {
 	seed wholeFlag
 	plot string
 	json bool
+
+	runs   wholeFlag
+	export string
 }
 
 // An experimentReport is an experiment's result with what it stands for.
@@ -28,7 +32,7 @@ type experimentReport struct {
 }
 
 func newExperiment() *cobra.Command {
-	c := experimentCommand{seed: wholeFlag{most: math.MaxUint64}}
+	c := experimentCommand{seed: wholeFlag{most: math.MaxUint64}, runs: wholeFlag{most: 100_000}}
 	cmd := &cobra.Command{
 		Use:       "experiment [NAME [FILE]]",
 		Short:     "Repeat a published result on the emulator, or list the experiments",
@@ -40,6 +44,11 @@ func newExperiment() *cobra.Command {
 	cmd.Flags().Var(&c.seed, "seed", "the seed of the stimuli and the noise (default 1)")
 	cmd.Flags().StringVarP(&c.plot, "plot", "o", "", "draw the result in `FILE`, .svg or .png")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print all figures as JSON")
+	cmd.Flags().Var(&c.runs, "runs", "sum up N runs, under the seed and those after it")
+	cmd.Flags().StringVar(&c.export, "export", "", "write the network and the start of its input to `DIR`, and run nothing")
+	for _, result := range []string{"runs", "plot", "json"} {
+		cmd.MarkFlagsMutuallyExclusive("export", result)
+	}
 	return cmd
 }
 
@@ -54,6 +63,14 @@ func (c *experimentCommand) run(cmd *cobra.Command, args []string) error {
 	if len(args) > 1 && e.RunOn == nil {
 		return usageError(cmd, fmt.Errorf("the experiment %s reads no file", e.Name))
 	}
+	if c.runs.value != nil && e.Repeat == nil {
+		return usageError(cmd, fmt.Errorf("--runs: the experiment %s is not repeated", e.Name))
+	} else if c.runs.or(1) == 0 {
+		return usageError(cmd, errors.New("--runs: give at least 1"))
+	}
+	if c.export != "" {
+		return c.exportFiles(cmd, e)
+	}
 	out := outputs{inputs: args[1:]}
 	defer out.discard()
 	draw, err := out.picture(c.plot)
@@ -61,9 +78,12 @@ func (c *experimentCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	report := experimentReport{Name: e.Name, Claim: e.Claim, Source: e.Source, Seed: c.seed.or(1)}
-	if len(args) > 1 {
+	switch {
+	case len(args) > 1:
 		report.Figures, err = e.RunOn(cmd.Context(), args[1], report.Seed)
-	} else {
+	case c.runs.value != nil:
+		report.Figures, err = e.Repeat(cmd.Context(), report.Seed, int(*c.runs.value))
+	default:
 		report.Figures, err = e.Run(cmd.Context(), report.Seed)
 	}
 	if err != nil {

@@ -23,6 +23,10 @@ type Experiment struct {
 	Run func(ctx context.Context, seed uint64) (Result, error)
 	// RunOn is Run on the data in a file. It is nil if the experiment reads none.
 	RunOn func(ctx context.Context, path string, seed uint64) (Result, error)
+	// Repeat, unless it is nil, sums up runs under the seed and those after it.
+	Repeat func(ctx context.Context, seed uint64, runs int) (Result, error)
+	// Export, unless it is nil, returns the network file and the start of a run's input, for use with other commands.
+	Export func(seed uint64) (network []byte, input []spike.Event)
 }
 
 // A Result is an experiment's figures. It is also written as JSON.
