@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/dendra-hw/dendra/compiler/htm"
+	"github.com/dendra-hw/dendra/compiler/place"
 	"github.com/dendra-hw/dendra/hw/core"
 	hwhtm "github.com/dendra-hw/dendra/hw/core/htm"
+	"github.com/dendra-hw/dendra/hw/core/neuron"
 	"github.com/dendra-hw/dendra/model"
 )
 
@@ -20,6 +22,27 @@ type coreKind struct {
 }
 
 var coreKinds = map[core.Kind]coreKind{
+	core.Neurons: {
+		blank: neuron.Shape{}.Named(),
+		tables: func(named core.Shape) ([]core.Table, error) {
+			shape, err := neuron.ShapeOf(named)
+			if err != nil {
+				return nil, err
+			}
+			return shape.Tables(), nil
+		},
+		size: func(f *model.Flat, headroom float64) (core.Shape, error) {
+			shape, err := place.Size(f)
+			return shape.Grown(1 + headroom).Named(), err
+		},
+		fit: func(f *model.Flat, named core.Shape) (*core.Image, error) {
+			shape, err := neuron.ShapeOf(named)
+			if err != nil {
+				return nil, err
+			}
+			return place.Onto(f, shape)
+		},
+	},
 	core.HTM: {
 		blank: hwhtm.Geometry{}.Shape(),
 		tables: func(shape core.Shape) ([]core.Table, error) {

@@ -22,6 +22,10 @@ type Rule struct {
 // Window returns the age from which a spike or an arrival pairs with nothing.
 func (r *Rule) Window() int32 { return int32(max(len(r.Potentiation), len(r.Depression), 1)) }
 
+func (r *Rule) equal(other Rule) bool {
+	return r.Max == other.Max && slices.Equal(r.Potentiation, other.Potentiation) && slices.Equal(r.Depression, other.Depression)
+}
+
 // Learns reports whether a run can change the network.
 func (f *Flat) Learns() bool { return len(f.Rules) > 0 || f.Memory != nil }
 

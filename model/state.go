@@ -85,7 +85,7 @@ func (s *State) Noise() noise.State {
 func (s *State) Tidy(f *Flat) {
 	longestDelay := make([]int32, f.Sources())
 	for node, n := range f.Nodes {
-		if s.Nodes[node] == 1 && n.Parent == NoParent {
+		if s.Nodes[node] == 1 {
 			s.Nodes[node] = 0
 		}
 		for i := f.FirstSynapse(int32(node)); i < n.SynapseEnd; i++ {
@@ -99,11 +99,12 @@ func (s *State) Tidy(f *Flat) {
 		}
 	}
 	s.Flights = slices.DeleteFunc(s.Flights, func(flight Flight) bool { return flight.Age > longestDelay[flight.Source] })
-	slices.SortFunc(s.Flights, compareFlights)
+	slices.SortFunc(s.Flights, Flight.Compare)
 	s.Flights = slices.Compact(s.Flights)
 }
 
-func compareFlights(a, b Flight) int {
+// Compare orders flights by source, then age.
+func (a Flight) Compare(b Flight) int {
 	return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Age, b.Age))
 }
 
@@ -151,7 +152,7 @@ func (s *State) Check(f *Flat) error {
 func (s *State) firstOutOfRange(f *Flat) string {
 	outside := func(value, least, most int32) bool { return value < least || value > most }
 	for i, flight := range s.Flights {
-		if outside(flight.Source, 0, int32(f.Sources()-1)) || flight.Age < 1 || i > 0 && compareFlights(s.Flights[i-1], flight) >= 0 {
+		if outside(flight.Source, 0, int32(f.Sources()-1)) || flight.Age < 1 || i > 0 && s.Flights[i-1].Compare(flight) >= 0 {
 			return fmt.Sprint("spike ", i)
 		}
 	}

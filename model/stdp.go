@@ -137,6 +137,9 @@ func (e *elaborator) addRule(l *learning, r ruler) int32 {
 	if rule.Max == 0 {
 		e.fail(l.at.key("max"), fmt.Sprintf("max %v would round to 0 at scale %v", l.most, r.scale), "raise bits or scale")
 	}
+	if known := slices.IndexFunc(e.Rules, rule.equal); known >= 0 {
+		return int32(known + 1)
+	}
 	e.Rules = append(e.Rules, rule)
 	return int32(len(e.Rules))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/internal/noise"
+	"github.com/dendra-hw/dendra/model"
 )
 
 // A Line carries words to a core's shell and back.
@@ -32,7 +33,8 @@ type CoreSession struct {
 	mode    link.Mode
 	pace    link.Pace
 	ticks   int64
-	failure error // of a Reseed
+	resumed *model.State // that which the ticks count from, or nil
+	failure error        // of a Reseed
 
 	commands []link.Word
 	log      link.Log
@@ -80,13 +82,14 @@ func (s *CoreSession) Reset(bool) error {
 
 // Reseed implements Reseeder.
 func (s *CoreSession) Reseed(seed uint64) {
+	s.job.Seed = seed
 	s.image, s.changed[core.SeedTable] = s.image.WithNoise(noise.Seed(seed)), true
 	s.failure = s.Reset(false)
 }
 
 // Restart goes back to tick 0, and keeps what was learned or stored.
 func (s *CoreSession) Restart() error {
-	s.ticks = 0
+	s.ticks, s.resumed = 0, nil
 	return s.control(s.mode | link.Restart)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/core/neuron"
 	"github.com/dendra-hw/dendra/internal/graph"
+	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model"
 )
 
@@ -43,6 +44,9 @@ func (p *plan) byRow(a, b wire) int {
 	apart := func(s *model.Link, w wire) int32 {
 		if s.Chance < model.Certain {
 			return 2 + s.Ordinal
+		}
+		if s.Plastic {
+			return 2 + noise.Ordinals + w.synapse
 		}
 		return core.Bit(p.kicks(w))
 	}

@@ -51,6 +51,9 @@ func (p *plan) planNodes() {
 
 // commonFactor returns the largest number that divides all of a node's weights.
 func (p *plan) commonFactor(node int32) int32 {
+	if p.network.RuleOf(node) != nil {
+		return 1
+	}
 	var factor int64
 	for _, s := range p.network.SynapsesOf(node) {
 		factor = whole.GCD(factor, int64(s.Weight))
@@ -60,7 +63,7 @@ func (p *plan) commonFactor(node int32) int32 {
 
 // count sets the unit in which a node counts its drive, and returns the range of that.
 func (p *plan) count(node, unit int32) (lowest, highest int64) {
-	for _, s := range p.network.SynapsesOf(node) {
+	for _, s := range p.network.StrongestSynapsesOf(node) {
 		weight := int64(s.Weight / unit)
 		lowest, highest = lowest+min(weight, 0), highest+max(weight, 0)
 		raise(&p.need.WeightBits, signedBits(weight))

@@ -20,15 +20,18 @@ type plan struct {
 	membranes map[int32]neuron.Membrane
 	fans      []fan // by source
 	chances   []int32
+	learners  []neuron.Learner
+	slots     []slot // by synapse, if any learns
 }
 
 // newPlan plans for a core that holds spikes back for so many ticks without relays.
 func newPlan(network *model.Flat, delay int32) (*plan, error) {
 	p := &plan{network: network, membranes: map[int32]neuron.Membrane{}}
-	if len(network.Arbiters) > 0 || network.Learns() {
-		return nil, errors.New("the neuron core has no sampling or learning")
+	if len(network.Arbiters) > 0 {
+		return nil, errors.New("the neuron core has no sampling")
 	}
 	p.planNodes()
+	p.planLearners()
 	err := p.planFans(delay)
 	return p, err
 }
@@ -61,6 +64,7 @@ func Onto(network *model.Flat, shape neuron.Shape) (*core.Image, error) {
 	}}
 	p.writeNodes(w)
 	p.writeFans(w)
+	p.writeLearners(w)
 	w.settings()
 	return w.WithNoise(noise.Seed(network.Seed)), nil
 }
@@ -80,7 +84,7 @@ func (w writer) settings() {
 	entries := neuron.Words(w.count(neuron.EntryTable)) * core.Bit(w.shape.PulseBits > 0)
 	w.add(neuron.SettingsTable, &neuron.Settings{
 		Inputs: w.Inputs, Outputs: w.Outputs,
-		LastSourceWord: sources - 1, LastNodeWord: nodes - 1, LastWipedWord: max(sources, nodes, entries) - 1,
+		LastSourceWord: sources - 1, LastNodeWord: nodes - 1, LastWipedWord: max(sources, nodes, entries, neuron.Words(w.count(neuron.PlasticTable))) - 1,
 	})
 	w.WorstClocks += int64(sources)*neuron.WordClocks + int64(nodes)*(neuron.WordClocks+neuron.PickClocks)
 }

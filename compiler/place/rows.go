@@ -44,12 +44,17 @@ func (p *plan) entries(shape *neuron.Shape, shortest int) int32 {
 	return entries
 }
 
-// writeFans gives up the headers of the shortest rows if there is no room for all.
-func (p *plan) writeFans(w writer) {
+// shortest gives up the headers of the shortest rows if there is no room for all.
+func (p *plan) shortest(shape *neuron.Shape) int {
 	shortest := shortestRow
-	for p.entries(w.shape, shortest) > w.shape.Entries {
+	for p.entries(shape, shortest) > shape.Entries {
 		shortest *= 2
 	}
+	return shortest
+}
+
+func (p *plan) writeFans(w writer) {
+	shortest := p.shortest(w.shape)
 	for i := range neuron.Words(int32(len(p.fans))) * neuron.Word {
 		var source neuron.Source
 		if int(i) < len(p.fans) && len(p.fans[i].wires) > 0 {
@@ -96,6 +101,9 @@ func (p *plan) entry(f *fan, w wire, last bool) neuron.Entry {
 	if class, random := slices.BinarySearch(p.chances, s.Chance); random {
 		e.Class = int32(class + 1)
 	}
+	if e.Plastic = s.Plastic; e.Plastic {
+		e.Target, e.Weight = p.slots[w.synapse].learner, p.slots[w.synapse].number
+	}
 	return e
 }
 
@@ -110,7 +118,7 @@ func worstRow(leader *neuron.Entry, synapses int) int64 {
 	if !leader.Kick {
 		clocks += neuron.WriteClocks
 	}
-	if !leader.Last && (leader.Class > 0 || !leader.Kick) {
+	if !leader.Last && (leader.Class > 0 || !leader.Kick || leader.Plastic) {
 		clocks += neuron.SeekClocks
 	}
 	return clocks

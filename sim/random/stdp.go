@@ -9,7 +9,7 @@ import (
 
 // Learning returns a case in which some somas learn by STDP, beside the other kinds of neuron.
 func Learning(number uint64) Case {
-	c := New(number)
+	c := New(number/3*5 + number%3) // none has sampling somas
 	g := generator{Rand: rand.New(rand.NewPCG(number, 0x73746470)), scale: 8, feedback: 0.2, noise: 0.3}
 	for _, input := range c.Network.Inputs {
 		g.declare(input.Name, input.Size)

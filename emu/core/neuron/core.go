@@ -23,6 +23,7 @@ type Core struct {
 	nodes      []node
 	membranes  []neuron.Membrane
 	potentials []neuron.Potential
+	plasticity
 
 	noise        noise.State
 	now          int32 // modulo the longest pulse
@@ -47,7 +48,7 @@ func New(shape neuron.Shape) *Core {
 		shape: shape, timeMask: 1<<max(shape.PulseBits, 1) - 1,
 		sources: make([]neuron.Source, shape.Sources), entries: make([]neuron.Entry, shape.Entries),
 		chances: make([]uint64, shape.Chances+1), spiked: make([]uint64, 2*shape.Sources), history: make([]uint64, shape.Sources),
-		nodes: make([]node, shape.Nodes), awakeSources: make([]set, shape.Planes()),
+		nodes: make([]node, shape.Nodes), awakeSources: make([]set, shape.Planes()), plasticity: newPlasticity(&shape),
 	}
 	for _, t := range shape.Tables() {
 		c.widths = append(c.widths, t.Width)
@@ -81,6 +82,14 @@ func (c *Core) record(table uint8, index int32) (neuron.Value, *uint64) {
 		return &c.membranes[index], nil
 	case neuron.PotentialTable:
 		return &c.potentials[index], nil
+	case neuron.LearnerTable:
+		return &c.learners[index], nil
+	case neuron.CurveTable:
+		return &c.curves[index], nil
+	case neuron.PlasticTable:
+		return &c.plastic[index], nil
+	case neuron.RecencyTable:
+		return &c.recencies[index], nil
 	}
 	return nil, &c.seed[index]
 }
@@ -115,6 +124,7 @@ func (c *Core) Restart() int64 {
 	clear(c.potentials[:min(wiped, len(c.potentials))])
 	clear(c.history[:min(wiped, len(c.history))])
 	clear(c.spiked[:min(2*wiped, len(c.spiked))])
+	c.plasticity.wipe(wiped)
 	for plane := range c.awakeSources {
 		c.awakeSources[plane] = newSet(c.settings.LastSourceWord+1, plane == 0)
 	}
@@ -136,13 +146,14 @@ func (c *Core) wake(source, tick int32) {
 }
 
 // Step implements core.Core.
-func (c *Core) Step(watch, _ bool) (int64, []core.Event) {
-	c.watch, c.events = watch, c.events[:0]
+func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
+	c.watch, c.learn, c.events = watch, learn, c.events[:0]
 	// The step's last clock, and those of the nodes' words, come later.
 	c.clocks = neuron.StepClocks - 1 + int64(c.settings.LastSourceWord+1)*neuron.WordClocks
 	for source := range c.awakeSources[int(c.now)&(len(c.awakeSources)-1)].drain {
 		c.deliver(source)
 	}
+	c.clocks += int64(neuron.PlasticityClocks * core.Bit(c.shape.Plastic > 0))
 	word := int32(-1)
 	for index := range c.awakeNodes[c.now&1].drain {
 		if next := index / neuron.Word; next != word {
@@ -151,6 +162,7 @@ func (c *Core) Step(watch, _ bool) (int64, []core.Event) {
 		}
 		c.visit(index)
 	}
+	c.sweepLearners()
 	c.now = (c.now + 1) & c.timeMask
 	c.noise.Step()
 	return c.clocks + int64(c.settings.LastNodeWord-word)*neuron.WordClocks + 1, c.events

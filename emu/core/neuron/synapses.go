@@ -22,7 +22,10 @@ func (c *Core) deliver(number int32) {
 		}
 		c.clocks += neuron.RowClocks
 		seeks := leader.Weight == 0
-		if arrives := recent>>leader.Tap&1 != 0; arrives || leader.On {
+		if arrives := recent>>leader.Tap&1 != 0; arrives && leader.Plastic {
+			c.arrive(leader)
+			seeks = true
+		} else if arrives || leader.On {
 			seeks = c.row(leader, synapses, arrives, ordinal)
 			if leader.On {
 				c.wake(number, leader.End)

@@ -27,6 +27,9 @@ type Shape struct {
 	Chances                              int32
 
 	PotentialBits, InputBits, DecayBits, Currents, ShiftBits int32 // of LIF somas
+
+	Plastic, Learners, Rules          int32 // Plastic counts from FirstPlastic
+	PlasticBits, StepBits, WindowBits int32
 }
 
 // A growth says how headroom raises a parameter.
@@ -68,6 +71,12 @@ func (s *Shape) parameters() []parameter {
 		{"DECAY_BITS", &s.DecayBits, 0, 30, fixed, "bits of decay"},
 		{"CURRENTS", &s.Currents, 0, 1, fixed, "synaptic currents"},
 		{"SHIFT_BITS", &s.ShiftBits, 0, 5, fixed, "bits to scale LIF weights"},
+		{"PLASTIC", &s.Plastic, 0, core.MaxDepth, linear, "places for synapses that learn"},
+		{"LEARNERS", &s.Learners, 0, mostSources, linear, "somas that learn"},
+		{"RULES", &s.Rules, 0, 255, linear, "different learning rules"},
+		{"PLASTIC_BITS", &s.PlasticBits, 0, 30, fixed, "bits of learned weight"},
+		{"STEP_BITS", &s.StepBits, 0, 30, fixed, "bits of learning step"},
+		{"WINDOW_BITS", &s.WindowBits, 0, 16, doubling, "bits of learning window"},
 	}
 }
 
@@ -105,6 +114,7 @@ func (s Shape) Buildable() Shape {
 	for _, p := range s.parameters() {
 		*p.value = max(*p.value, p.least)
 	}
+	s.fitPlasticity()
 	s.Sources, s.Nodes = Words(s.Sources)*Word, Words(s.Nodes)*Word
 	s.DriveBits = max(s.DriveBits, s.WeightBits, s.ThresholdBits)
 	s.Segments = max(s.Segments, s.Shunts, s.Spread)

@@ -18,6 +18,10 @@ const (
 	StateTable
 	MembraneTable  // by node
 	PotentialTable // by node
+	LearnerTable
+	CurveTable // by rule, then the ticks between two spikes
+	PlasticTable
+	RecencyTable // by learner
 	tables
 )
 
@@ -43,6 +47,12 @@ func (s *Shape) Tables() []core.Table {
 	if s.PotentialBits > 0 {
 		add(MembraneTable, "membranes", core.Loaded, Width(s, new(Membrane)), s.Nodes)
 		add(PotentialTable, "potentials", core.Fleeting, Width(s, new(Potential)), s.Nodes)
+	}
+	if s.Plastic > 0 {
+		add(LearnerTable, "learners", core.Loaded, Width(s, new(Learner)), s.Learners)
+		add(CurveTable, "curves", core.Loaded, Width(s, new(Step)), s.Rules*s.Epoch())
+		add(PlasticTable, "plastic", core.Learned, Width(s, new(Plastic)), s.Plastic)
+		add(RecencyTable, "recencies", core.Fleeting, Width(s, new(Recency)), s.Learners)
 	}
 	return t
 }
@@ -70,7 +80,7 @@ func Width(s *Shape, v Value) int32 {
 type Settings struct {
 	Inputs, Outputs              int32
 	LastSourceWord, LastNodeWord int32
-	LastWipedWord                int32 // of the sources, the nodes, and the entries if they have state
+	LastWipedWord                int32 // of the sources, the nodes, the plastic synapses, and the entries if they have state
 }
 
 func (v *Settings) fields(c *core.Cursor, s *Shape) {
@@ -98,16 +108,17 @@ func (v *Source) fields(c *core.Cursor, s *Shape) {
 // with the synapses that share its timing and its pulse. Of those that follow a header, only Target, Weight, Shunt
 // and Kick count.
 type Entry struct {
-	Target int32 // a node; in a header, the number of synapses that follow, less 1
-	Weight int32 // 0 in a header
-	Class  int32 // of its chance
-	Pulse  int32 // the length, modulo 2^PulseBits
-	End    int32 // the tick in which the pulse runs out, likewise
-	On     bool  // the pulse is; a restart clears this and End
-	Tap    uint8 // the delay, less 1
-	Last   bool  // the row is its source's last
-	Shunt  bool
-	Kick   bool // it has no pulse, since its node forgets the drive after each tick
+	Target  int32 // a node; in a header, the number of synapses that follow, less 1
+	Weight  int32 // 0 in a header
+	Class   int32 // of its chance
+	Pulse   int32 // the length, modulo 2^PulseBits
+	End     int32 // the tick in which the pulse runs out, likewise
+	On      bool  // the pulse is; a restart clears this and End
+	Tap     uint8 // the delay, less 1
+	Last    bool  // the row is its source's last
+	Shunt   bool
+	Kick    bool // it has no pulse, since its node forgets the drive after each tick
+	Plastic bool // it is a row of its own, whose Target is a Learner and whose Weight is the number of a Plastic
 }
 
 func (v *Entry) fields(c *core.Cursor, s *Shape) {
@@ -116,6 +127,7 @@ func (v *Entry) fields(c *core.Cursor, s *Shape) {
 	core.Flag(c, &v.Last, true)
 	core.Flag(c, &v.Shunt, s.Shunts > 0)
 	core.Flag(c, &v.Kick, s.PulseBits > 0 && s.PotentialBits > 0)
+	core.Flag(c, &v.Plastic, s.Plastic > 0)
 	core.Unsigned(c, &v.Tap, core.IndexBits(s.Delay))
 	core.Unsigned(c, &v.Class, core.IndexBits(s.Chances+1))
 	core.Unsigned(c, &v.Pulse, s.PulseBits)

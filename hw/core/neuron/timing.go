@@ -11,7 +11,7 @@ const (
 	DrawClocks    = 3 // if a random synapse is tried
 	SynapseClocks = 1 // for each synapse behind a header whose pulse starts or runs out
 	WriteClocks   = 1 // if the row's pulse does
-	SeekClocks    = 1 // to get to the next row after a draw, a write, or a header with nothing to do
+	SeekClocks    = 1 // to get to the next row after a draw, a write, a plastic arrival, or a header with nothing to do
 
 	PickClocks     = 1 // for each word of nodes in which any is awake
 	NodeClocks     = 1 // for each node that is

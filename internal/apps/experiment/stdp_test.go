@@ -48,6 +48,11 @@ func TestThePapersCriterion(t *testing.T) {
 
 func TestOneNeuronFindsThePattern(t *testing.T) {
 	result := shown[stdpResult](t, func(ctx context.Context, seed uint64) (Result, error) { return repeatSTDP(ctx, seed, 2, 45*second) })
-	assert.Equal(t, 2, result.Successes, result.Runs)
+	require.Len(t, result.Runs, 2)
+	for _, run := range result.Runs { // a tenth of the paper's length, with some 75 presentations to score
+		assert.Greater(t, run.Hits, 0.95)
+		assert.Zero(t, run.FalseAlarms)
+		assert.Less(t, run.Latency, 10.0)
+	}
 	assert.Less(t, result.MedianSelective, 8.0)
 }

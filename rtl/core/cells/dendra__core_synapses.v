@@ -17,6 +17,7 @@ module dendra__core_synapses #(
     parameter CHANCES     = 0,
     parameter SHUNTS      = 0,
     parameter KICKS       = 0,   // some synapses have no pulse, as their nodes forget the drive by themselves
+    parameter PLASTIC     = 0,   // some have their weights in dendra__core_plasticity
     parameter RECORD_BITS = 64
 ) (
     input  wire                       clk_i,
@@ -41,7 +42,8 @@ module dendra__core_synapses #(
     output reg  [      NODE_BITS-1:0] target_o,
     output reg  [    WEIGHT_BITS-1:0] weight_o,
     output reg                        shunt_o,
-    output reg                        kick_o
+    output reg                        kick_o,
+    output reg                        plastic_o
 );
 
   localparam [4:0] SOURCE_TABLE = 2, ENTRY_TABLE = 3, CHANCE_TABLE = 4, SPIKE_TABLE = 5, HISTORY_TABLE = 6;
@@ -52,7 +54,8 @@ module dendra__core_synapses #(
 
   // An entry's fields. Those of no bits are left out, and read as one bit of 0.
   localparam WEIGHT_AT = NODE_BITS, LAST_AT = WEIGHT_AT + WEIGHT_BITS, SHUNT_AT = LAST_AT + 1;
-  localparam KICK_AT = SHUNT_AT + SHUNTS, DELAY_AT = KICK_AT + KICKS * PULSES, CHANCE_AT = DELAY_AT + DELAY_BITS;
+  localparam KICK_AT = SHUNT_AT + SHUNTS, PLASTIC_AT = KICK_AT + KICKS * PULSES;
+  localparam DELAY_AT = PLASTIC_AT + PLASTIC, CHANCE_AT = DELAY_AT + DELAY_BITS;
   localparam PULSE_AT = CHANCE_AT + CHANCE_BITS, END_AT = PULSE_AT + PULSE_BITS, ON_AT = END_AT + PULSE_BITS;
   localparam ENTRY_WIDTH = ON_AT + PULSES;
   localparam TAP_BITS = DELAY > 1 ? DELAY_BITS : 1;
@@ -166,6 +169,7 @@ module dendra__core_synapses #(
   wire [WEIGHT_BITS-1:0] weight = entry[WEIGHT_AT+:WEIGHT_BITS];
   wire last = entry[LAST_AT];
   wire kick = KICKS > 0 && (PULSES == 0 || entry[KICK_AT]);
+  wire plastic = PLASTIC > 0 && entry[PLASTIC_AT];
   wire [TAP_BITS-1:0] tap = entry[DELAY_AT+:TAP_BITS] & {TAP_BITS{DELAY > 1}};
   wire [CLASS_BITS-1:0] chance_class = entry[CHANCE_AT+:CLASS_BITS] & {CLASS_BITS{CHANCES > 0}};
   wire [TIME_BITS-1:0] pulse = entry[PULSE_AT+:TIME_BITS], end_tick = entry[END_AT+:TIME_BITS];
@@ -225,7 +229,7 @@ module dendra__core_synapses #(
       IDLE: state_d = start_i ? PICK : IDLE;
       PICK: state_d = ready ? OPEN : done_o ? IDLE : PICK;
       OPEN: state_d = wired ? LEAD : PICK;
-      LEAD: state_d = draws ? HASH : due && header ? FOLLOW : due && !kick ? WRITE : last ? FINISH : header ? READ : LEAD;
+      LEAD: state_d = draws ? HASH : due && header ? FOLLOW : due && !kick ? WRITE : last ? FINISH : header || due && plastic ? READ : LEAD;
       FOLLOW: state_d = followers_q != 0 ? FOLLOW : !kicks_q ? WRITE : was_last ? FINISH : LEAD;
       HASH: state_d = CHANCES > 0 ? ROTATE : IDLE;
       ROTATE: state_d = CHANCES > 0 ? DRAW : IDLE;
@@ -243,7 +247,7 @@ module dendra__core_synapses #(
     starts_o <= !rst_i && (leads && starts && !header || follows && started_q || passed);
     ends_o   <= !rst_i && (leads && ends && !header || follows && ended_q);
     if (state_q == PICK) source_q <= member;
-    if (leads || follows) {target_o, weight_o, shunt_o, kick_o} <= {target, weight, SHUNTS > 0 && entry[SHUNT_AT], kick};
+    if (leads || follows) {target_o, weight_o, shunt_o, kick_o, plastic_o} <= {target, weight, SHUNTS > 0 && entry[SHUNT_AT], kick, plastic};
     if (leads) begin
       {leader_index_q, leader_q, tap_q, kicks_q} <= {shown_q, entry[END_AT-1:0], tap, kick};
       {started_q, ended_q, end_tick_q} <= {starts, ends, now_i + pulse};

@@ -23,6 +23,12 @@ module dendra__neuron_core #(
     parameter DECAY_BITS     = 0,
     parameter CURRENTS       = 0,
     parameter SHIFT_BITS     = 0,
+    parameter PLASTIC        = 0,   // synapses that learn, and one more
+    parameter LEARNERS       = 0,   // their somas
+    parameter RULES          = 0,
+    parameter PLASTIC_BITS   = 0,
+    parameter STEP_BITS      = 0,
+    parameter WINDOW_BITS    = 0,
     parameter RECORD_BITS    = 64   // of the widest table
 ) (
     input  wire                   clk_i,
@@ -67,12 +73,12 @@ module dendra__neuron_core #(
   reg [INDEX_BITS:0] wipe_q;  // two clocks for each index
   reg [TIME_BITS-1:0] now_q;
   reg [23:0] index;
-  wire walked, visited;
+  wire walked, delivered, visited, finished;
 
   assign idle_o = !stepping_q && !wiping_q;
 
   always @(posedge clk_i) begin
-    stepping_q <= !rst_i && (step_i || stepping_q && !visited);
+    stepping_q <= !rst_i && (step_i || stepping_q && !finished);
     wiping_q   <= !rst_i && (restart_i || wiping_q && wipe_q != {last_wiped_word, 5'd31});
     wipe_q     <= wiping_q ? wipe_q + 1'b1 : {INDEX_BITS + 1{1'b0}};
     if (wiping_q) now_q <= {TIME_BITS{1'b0}};
@@ -88,12 +94,12 @@ module dendra__neuron_core #(
     end
   end
 
-  wire starts, ends, shunt, kick, soma_spikes;
-  wire [NODE_BITS-1:0] target, event_index;
-  wire [WEIGHT_BITS-1:0] weight;
+  wire entry_starts, starts, ends, shunt, kick, plastic, soma_spikes;
+  wire [NODE_BITS-1:0] entry_target, target, event_index;
+  wire [WEIGHT_BITS-1:0] entry_weight, weight;
   wire [23:0] ordinal;
   wire [15:0] draw, seed;
-  wire [RECORD_BITS-1:0] synapse_record, node_record, membrane_record;
+  wire [RECORD_BITS-1:0] synapse_record, node_record, membrane_record, plastic_record;
 
   always @* begin
     event_index_o                = 24'd0;
@@ -111,6 +117,7 @@ module dendra__neuron_core #(
       .CHANCES    (CHANCES),
       .SHUNTS     (SHUNTS),
       .KICKS      (POTENTIAL_BITS > 0 ? 1 : 0),
+      .PLASTIC    (PLASTIC > 0 ? 1 : 0),
       .RECORD_BITS(RECORD_BITS)
   ) synapses (
       .clk_i      (clk_i),
@@ -130,12 +137,13 @@ module dendra__neuron_core #(
       .done_o     (walked),
       .ordinal_o  (ordinal),
       .draw_i     (draw),
-      .starts_o   (starts),
+      .starts_o   (entry_starts),
       .ends_o     (ends),
-      .target_o   (target),
-      .weight_o   (weight),
+      .target_o   (entry_target),
+      .weight_o   (entry_weight),
       .shunt_o    (shunt),
-      .kick_o     (kick)
+      .kick_o     (kick),
+      .plastic_o  (plastic)
   );
 
   wire read, visit, running, armed, decided, fires, saturates, restless;
@@ -171,7 +179,7 @@ module dendra__neuron_core #(
       .weight_i       (weight),
       .shunt_i        (shunt),
       .kick_i         (kick),
-      .start_i        (walked),
+      .start_i        (delivered),
       .done_o         (visited),
       .read_o         (read),
       .read_index_o   (read_index),
@@ -229,6 +237,49 @@ module dendra__neuron_core #(
       assign {decided, fires, saturates, restless} = 4'b1000;
     end
 
+    if (PLASTIC > 0) begin : learning
+      dendra__core_plasticity #(
+          .NODES       (NODES),
+          .WEIGHT_BITS (WEIGHT_BITS),
+          .PLASTIC     (PLASTIC),
+          .LEARNERS    (LEARNERS),
+          .RULES       (RULES),
+          .PLASTIC_BITS(PLASTIC_BITS),
+          .STEP_BITS   (STEP_BITS),
+          .WINDOW_BITS (WINDOW_BITS),
+          .RECORD_BITS (RECORD_BITS)
+      ) plasticity (
+          .clk_i      (clk_i),
+          .rst_i      (rst_i),
+          .store_i    (store_i),
+          .table_i    (table_i),
+          .index_i    (index),
+          .record_i   (record_i),
+          .record_o   (plastic_record),
+          .wipe_i     (wiping_q),
+          .wipe_half_i(wipe_q[0]),
+          .learn_i    (learn_i),
+          .starts_i   (entry_starts),
+          .plastic_i  (plastic),
+          .target_i   (entry_target),
+          .weight_i   (entry_weight),
+          .walked_i   (walked),
+          .starts_o   (starts),
+          .target_o   (target),
+          .weight_o   (weight),
+          .walked_o   (delivered),
+          .node_i     (write_index),
+          .decided_i  (visit && kind == LEAKY && decided),
+          .fires_i    (fires),
+          .start_i    (visited),
+          .done_o     (finished)
+      );
+    end else begin : not_learning
+      wire unused_learning = &{1'b0, plastic, learn_i};
+      assign plastic_record = {RECORD_BITS{1'b0}};
+      assign {starts, target, weight, delivered, finished} = {entry_starts, entry_target, entry_weight, walked, visited};
+    end
+
     if (CHANCES > 0) begin : noisy
       dendra__core_noise noise (
           .clk_i    (clk_i),
@@ -255,10 +306,10 @@ module dendra__neuron_core #(
     if (table_i == SETTINGS_TABLE) own_record[SETTINGS_WIDTH-1:0] = settings_q;
   end
 
-  assign record_o = own_record | synapse_record | node_record | membrane_record;
+  assign record_o = own_record | synapse_record | node_record | membrane_record | plastic_record;
 
   // The tables read whenever the core is idle.
-  wire unused = &{1'b0, input_i, fetch_i, learn_i};
+  wire unused = &{1'b0, input_i, fetch_i};
 
 endmodule
 

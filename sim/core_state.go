@@ -1,0 +1,40 @@
+package sim
+
+import (
+	"cmp"
+
+	"github.com/dendra-hw/dendra/hw/core"
+	"github.com/dendra-hw/dendra/model"
+)
+
+// State implements Learner.
+func (s *CoreSession) State() (*model.State, error) {
+	state, err := s.job.Save(s.job.Seed, s.ticks, s.Fetch)
+	if err == nil && s.resumed != nil {
+		state.Seed, state.Tick = s.resumed.Seed, s.resumed.Tick+s.ticks
+	}
+	return state, err
+}
+
+// Restore implements Learner.
+func (s *CoreSession) Restore(state *model.State) error {
+	tables, err := s.job.Resume(state)
+	if err != nil {
+		return err
+	}
+	if s.image.Tables[core.SeedTable].Depth > 0 {
+		if err := cmp.Or(s.Store(core.SeedTable, core.NoiseTable(state.Noise())), s.Restart()); err != nil {
+			return err
+		}
+	}
+	for number, t := range tables {
+		if t.Len() == 0 {
+			continue
+		}
+		if err := s.Store(uint8(number), t); err != nil {
+			return err
+		}
+	}
+	s.resumed = state
+	return nil
+}
