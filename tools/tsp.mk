@@ -8,4 +8,4 @@ tsp: build
 	go run ./internal/apps/tsp/bench $(DENDRA) "$(DENDRA_DATA)/data/tsp"
 
 fuzz-tsp:
-	go test ./internal/apps/tsp -run '^$$' -fuzz FuzzRead -fuzztime 60s
+	go test ./internal/apps/tsp -run '^$$' -fuzz FuzzRead -fuzztime 60s -fuzzminimizetime 1s

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats/scalar"
 
 	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model"
@@ -84,17 +85,17 @@ func (p Plan) Network() *model.Network {
 	for city := range cities {
 		arriving, leaving = append(arriving, make(model.Row, cities)), append(leaving, make(model.Row, cities))
 		for other := range cities {
-			arriving[city][other], leaving[city][other] = p.weight(other, city)/p.Spacing, p.weight(city, other)/p.Spacing
+			arriving[city][other], leaving[city][other] = p.inSpacings(p.weight(other, city)), p.inSpacings(p.weight(city, other))
 		}
 	}
 	network := &model.Network{Schedule: &model.Timetable{}}
 	for _, temperature := range p.Temperatures {
-		network.Schedule.Temperature = append(network.Schedule.Temperature, temperature/p.Spacing)
+		network.Schedule.Temperature = append(network.Schedule.Temperature, p.inSpacings(temperature))
 	}
 	if len(p.Temperatures) > 1 {
 		network.Schedule.Stage, network.Schedule.Repeat = model.Ticks(int(p.Stage)), true
 	}
-	crowding := -p.Crowding / p.Spacing
+	crowding := p.inSpacings(-p.Crowding)
 	name := func(step int) string { return fmt.Sprint("step", step%p.Steps) }
 	for step := range p.Steps {
 		synapses := []model.Synapse{
@@ -118,3 +119,6 @@ func (p Plan) weight(from, to int) float64 {
 	}
 	return -min(p.instance.Distance(from, to), p.Far)
 }
+
+// inSpacings keeps about as many decimals as elaboration does, so that a saved network is fit to read.
+func (p Plan) inSpacings(length float64) float64 { return scalar.Round(length/p.Spacing, 5) }

@@ -154,7 +154,7 @@ var badFiles = []struct {
 	{edited(plane, "EDGE_WEIGHT_TYPE", "EDGE_TYPE"), 5, "no EDGE_WEIGHT_TYPE"},
 	{edited(plane, "COORD_", "COORDS_"), 5, `did you mean "NODE_COORD_SECTION"`},
 	{edited(plane, "NODE_COORD_SECTION\n", ""), 5, "below NODE_COORD_SECTION"},
-	{plane[:strings.Index(plane, "NODE")], 4, "needs a NODE_COORD_SECTION"},
+	{strings.Split(plane, "NODE")[0], 4, "needs a NODE_COORD_SECTION"},
 	{edited(plane, "2 30 0", "30 0"), 7, "takes 3 fields, and this line has 2"},
 	{edited(plane, "2 30 0", "2 30,5 0"), 7, `"30,5" is not a number`},
 	{edited(plane, "2 30 0", "2 NaN 0"), 7, "not a number"},
