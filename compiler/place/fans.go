@@ -61,7 +61,7 @@ func (p *plan) planFans(delay int32) error {
 	outgoing := graph.Group(network.Sources(), func(add func(int32, wire)) {
 		for node := range int32(len(network.Nodes)) {
 			for i := network.FirstSynapse(node); i < network.Nodes[node].SynapseEnd; i++ {
-				add(network.Synapses[i].Source, wire{i, node})
+				add(network.Synapses[i].Source, wire{i, p.seats[node]})
 			}
 		}
 	})

@@ -20,7 +20,7 @@ func (p *plan) planMembrane(node int32) {
 	if m.Floored {
 		m.Low = int64(c.Floor)
 	}
-	p.membranes[node] = m
+	p.membranes[p.seats[node]] = m
 
 	lowest, highest := p.count(node, 1<<shift)
 	raise(&p.need.PotentialBits, int32(c.Bits))

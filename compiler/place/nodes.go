@@ -23,16 +23,29 @@ func places(network *model.Flat) []int32 {
 	return places
 }
 
+// seats numbers the nodes so that the members of each arbiter lie side by side, whatever branches they have.
+func seats(network *model.Flat) []int32 {
+	seats, next := make([]int32, len(network.Nodes)), int32(0)
+	for _, sampling := range []bool{false, true} {
+		for i, n := range network.Nodes {
+			if n.Kind == model.SamplingSoma == sampling {
+				seats[i], next = next, next+1
+			}
+		}
+	}
+	return seats
+}
+
 func (p *plan) planNodes() {
 	network, places := p.network, places(p.network)
-	p.nodes, p.units = make([]neuron.Node, len(network.Nodes)), make([]int32, len(network.Nodes))
+	p.seats, p.nodes, p.units = seats(network), make([]neuron.Node, len(network.Nodes)), make([]int32, len(network.Nodes))
 	children := make([]int32, len(network.Nodes))
 	for i, n := range network.Nodes {
-		index, node := int32(i), &p.nodes[i]
+		index, node := int32(i), &p.nodes[p.seats[i]]
 		*node = neuron.Node{Link: places[n.Neuron], Need: n.Need, Rest: n.Length - 1}
 		switch n.Kind {
 		case model.PlateauSegment:
-			node.Kind, node.Link, node.Retrigger = neuron.Segment, n.Parent, n.Retrigger
+			node.Kind, node.Link, node.Retrigger = neuron.Segment, p.seats[n.Parent], n.Retrigger
 			node.Spreads = children[i] > 0 && network.Neurons[n.Neuron].Spread
 			children[n.Parent]++
 			p.planCounter(index)
@@ -41,8 +54,12 @@ func (p *plan) planNodes() {
 		case model.LIFSoma:
 			node.Kind = neuron.Leaky
 			p.planMembrane(index)
+		case model.SamplingSoma:
+			node.Kind, node.Threshold, node.Rest = neuron.Sampling, n.Threshold, 0
+			p.count(index, 1)
 		}
-		raise(&p.need.LengthBits, core.IndexBits(n.Length))
+		raise(&p.need.ThresholdBits, signedBits(node.Threshold))
+		raise(&p.need.LengthBits, core.IndexBits(node.Rest+1))
 		raise(&p.need.ChildBits, core.IndexBits(max(children[i], n.Need)+1))
 		raise(&p.need.Segments, core.Bit(node.Kind == neuron.Segment))
 		raise(&p.need.Spread, core.Bit(node.Spreads))
@@ -68,7 +85,7 @@ func (p *plan) count(node, unit int32) (lowest, highest int64) {
 		lowest, highest = lowest+min(weight, 0), highest+max(weight, 0)
 		raise(&p.need.WeightBits, signedBits(weight))
 	}
-	p.units[node] = unit
+	p.units[p.seats[node]] = unit
 	raise(&p.need.DriveBits, signedBits(lowest, highest))
 	return lowest, highest
 }
@@ -77,8 +94,7 @@ func (p *plan) count(node, unit int32) (lowest, highest int64) {
 func (p *plan) planCounter(node int32) {
 	unit := p.commonFactor(node)
 	lowest, highest := p.count(node, unit)
-	p.nodes[node].Threshold = min(max(whole.DivideUp(p.network.Nodes[node].Threshold, int64(unit)), lowest), highest+1)
-	raise(&p.need.ThresholdBits, signedBits(p.nodes[node].Threshold))
+	p.nodes[p.seats[node]].Threshold = min(max(whole.DivideUp(p.network.Nodes[node].Threshold, int64(unit)), lowest), highest+1)
 }
 
 func (p *plan) writeNodes(w writer) {
@@ -98,7 +114,7 @@ func (p *plan) writeNodes(w writer) {
 		if node.Kind == neuron.Segment {
 			w.Plateaus.Indices = append(w.Plateaus.Indices, i)
 			w.WorstClocks += neuron.ParentClocks + (depths[i]+1)*neuron.AncestorClocks*int64(core.Bit(node.Spreads))
-		} else if int(i) < len(p.nodes) {
+		} else if int(i) < len(p.nodes) && node.Kind != neuron.Sampling {
 			w.WorstClocks += neuron.SpikeClocks
 		}
 	}

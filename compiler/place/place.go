@@ -2,8 +2,6 @@
 package place
 
 import (
-	"errors"
-
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/core/neuron"
 	"github.com/dendra-hw/dendra/internal/noise"
@@ -15,9 +13,11 @@ type plan struct {
 	network *model.Flat
 	need    neuron.Shape
 
-	nodes     []neuron.Node // the network's, then the relays
-	units     []int32       // by node: what a weight of 1 in the core stands for
+	seats     []int32       // by the network's node: its number in the core
+	nodes     []neuron.Node // the network's, with the sampling somas last, then the relays
+	units     []int32       // by seat: what a weight of 1 in the core stands for
 	membranes map[int32]neuron.Membrane
+	arbiters  []neuron.Arbiter
 	fans      []fan // by source
 	chances   []int32
 	learners  []neuron.Learner
@@ -27,11 +27,9 @@ type plan struct {
 // newPlan plans for a core that holds spikes back for so many ticks without relays.
 func newPlan(network *model.Flat, delay int32) (*plan, error) {
 	p := &plan{network: network, membranes: map[int32]neuron.Membrane{}}
-	if len(network.Arbiters) > 0 {
-		return nil, errors.New("the neuron core has no sampling")
-	}
 	p.planNodes()
 	p.planLearners()
+	p.planArbiters()
 	err := p.planFans(delay)
 	return p, err
 }
@@ -65,6 +63,7 @@ func Onto(network *model.Flat, shape neuron.Shape) (*core.Image, error) {
 	p.writeNodes(w)
 	p.writeFans(w)
 	p.writeLearners(w)
+	p.writeArbiters(w)
 	w.settings()
 	return w.WithNoise(noise.Seed(network.Seed)), nil
 }

@@ -27,7 +27,7 @@ func (p *plan) planLearners() {
 				p.slots[i], next = slot{int32(len(p.learners)), next}, next+1
 			}
 		}
-		p.learners = append(p.learners, neuron.Learner{Soma: soma, End: next, Max: p.network.RuleOf(soma).Max, Rule: m.Rule - 1})
+		p.learners = append(p.learners, neuron.Learner{Soma: p.seats[soma], End: next, Max: p.network.RuleOf(soma).Max, Rule: m.Rule - 1})
 	}
 	p.need.Plastic, p.need.Learners, p.need.Rules = next, int32(len(p.learners)), int32(len(p.network.Rules))
 	for _, r := range p.network.Rules {

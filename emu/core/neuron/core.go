@@ -24,6 +24,7 @@ type Core struct {
 	membranes  []neuron.Membrane
 	potentials []neuron.Potential
 	plasticity
+	sampler
 
 	noise        noise.State
 	now          int32 // modulo the longest pulse
@@ -49,6 +50,7 @@ func New(shape neuron.Shape) *Core {
 		sources: make([]neuron.Source, shape.Sources), entries: make([]neuron.Entry, shape.Entries),
 		chances: make([]uint64, shape.Chances+1), spiked: make([]uint64, 2*shape.Sources), history: make([]uint64, shape.Sources),
 		nodes: make([]node, shape.Nodes), awakeSources: make([]set, shape.Planes()), plasticity: newPlasticity(&shape),
+		sampler: newSampler(&shape),
 	}
 	for _, t := range shape.Tables() {
 		c.widths = append(c.widths, t.Width)
@@ -90,6 +92,16 @@ func (c *Core) record(table uint8, index int32) (neuron.Value, *uint64) {
 		return &c.plastic[index], nil
 	case neuron.RecencyTable:
 		return &c.recencies[index], nil
+	case neuron.ArbiterTable:
+		return &c.arbiters[index], nil
+	case neuron.TurnTable:
+		return &c.turns[index], nil
+	case neuron.ScheduleTable:
+		return &c.schedule, nil
+	case neuron.CalendarTable:
+		return &c.calendar, nil
+	case neuron.HeatTable:
+		return nil, &c.heats[index]
 	}
 	return nil, &c.seed[index]
 }
@@ -122,6 +134,7 @@ func (c *Core) Restart() int64 {
 		c.nodes[i].State = neuron.State{}
 	}
 	clear(c.potentials[:min(wiped, len(c.potentials))])
+	clear(c.turns[:min(wiped, len(c.turns))])
 	clear(c.history[:min(wiped, len(c.history))])
 	clear(c.spiked[:min(2*wiped, len(c.spiked))])
 	c.plasticity.wipe(wiped)
@@ -131,7 +144,7 @@ func (c *Core) Restart() int64 {
 	for plane := range c.awakeNodes {
 		c.awakeNodes[plane] = newSet(c.settings.LastNodeWord+1, plane == 0)
 	}
-	c.now, c.noise = 0, core.NoiseOf(c.seed[:])
+	c.now, c.calendar, c.noise = 0, neuron.Calendar{}, core.NoiseOf(c.seed[:])
 	return int64(c.settings.LastWipedWord+1) * neuron.WipeClocks
 }
 
@@ -148,7 +161,6 @@ func (c *Core) wake(source, tick int32) {
 // Step implements core.Core.
 func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 	c.watch, c.learn, c.events = watch, learn, c.events[:0]
-	// The step's last clock, and those of the nodes' words, come later.
 	c.clocks = neuron.StepClocks - 1 + int64(c.settings.LastSourceWord+1)*neuron.WordClocks
 	for source := range c.awakeSources[int(c.now)&(len(c.awakeSources)-1)].drain {
 		c.deliver(source)
@@ -162,8 +174,12 @@ func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 		}
 		c.visit(index)
 	}
+	c.clocks += int64(c.settings.LastNodeWord-word)*neuron.WordClocks + 1
+	if c.shape.Arbiters > 0 {
+		c.arbitrate()
+	}
 	c.sweepLearners()
 	c.now = (c.now + 1) & c.timeMask
 	c.noise.Step()
-	return c.clocks + int64(c.settings.LastNodeWord-word)*neuron.WordClocks + 1, c.events
+	return c.clocks, c.events
 }

@@ -30,9 +30,6 @@ func TestStepsGiveTheReferencesSpikesWithinThePromisedClocks(t *testing.T) {
 		example := random.New(number)
 		network, _, err := example.Network.Elaborate()
 		require.NoError(t, err)
-		if len(network.Arbiters) > 0 {
-			continue
-		}
 		shape, err := place.Size(network)
 		require.NoError(t, err)
 		if number%2 == 0 { // so that most delays take relays
@@ -62,7 +59,7 @@ func TestStepsGiveTheReferencesSpikesWithinThePromisedClocks(t *testing.T) {
 					want = append(want, int32(i))
 				}
 			}
-			if !slices.Equal(want, got) || clocks > image.WorstClocks {
+			if slices.Sort(got); !slices.Equal(want, got) || clocks > image.WorstClocks {
 				t.Fatalf("case %d, tick %d: %v in %d clocks, not %v in at most %d", number, tick, got, clocks, want, image.WorstClocks)
 			}
 		}

@@ -31,6 +31,8 @@ func (c *Core) visit(index int32) {
 		v.notable = n.On != (v.fires || running)
 	case neuron.Leaky:
 		v = c.integrate(index, running, supported)
+	case neuron.Sampling:
+		v.restless = false
 	}
 
 	wasOn := n.On

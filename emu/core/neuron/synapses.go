@@ -101,7 +101,7 @@ func (c *Core) pulse(synapses []neuron.Entry, starts, ends bool) {
 		if s.Shunt && starts {
 			n.Left = 0
 		}
-		if s.Kick || n.Drive >= n.Threshold {
+		if s.Kick || n.Drive >= n.Threshold && n.Kind != neuron.Sampling {
 			awake.add(s.Target)
 		}
 	}

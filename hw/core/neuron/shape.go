@@ -27,6 +27,7 @@ type Shape struct {
 	Chances                              int32
 
 	PotentialBits, InputBits, DecayBits, Currents, ShiftBits int32 // of LIF somas
+	Arbiters, PeriodBits, StageBits                          int32 // of sampling somas
 
 	Plastic, Learners, Rules          int32 // Plastic counts from FirstPlastic
 	PlasticBits, StepBits, WindowBits int32
@@ -71,6 +72,9 @@ func (s *Shape) parameters() []parameter {
 		{"DECAY_BITS", &s.DecayBits, 0, 30, fixed, "bits of decay"},
 		{"CURRENTS", &s.Currents, 0, 1, fixed, "synaptic currents"},
 		{"SHIFT_BITS", &s.ShiftBits, 0, 5, fixed, "bits to scale LIF weights"},
+		{"ARBITERS", &s.Arbiters, 0, mostSources, linear, "sampling neurons or groups"},
+		{"PERIOD_BITS", &s.PeriodBits, 0, 28, doubling, "bits of sampling period"},
+		{"STAGE_BITS", &s.StageBits, 0, 28, doubling, "bits of time at each temperature"},
 		{"PLASTIC", &s.Plastic, 0, core.MaxDepth, linear, "places for synapses that learn"},
 		{"LEARNERS", &s.Learners, 0, mostSources, linear, "somas that learn"},
 		{"RULES", &s.Rules, 0, 255, linear, "different learning rules"},
@@ -124,6 +128,9 @@ func (s Shape) Buildable() Shape {
 	} else {
 		s.PulseBits = max(s.PulseBits, 1)
 	}
+	if s.Arbiters+s.PeriodBits+s.StageBits > 0 {
+		s.Arbiters, s.PeriodBits = max(s.Arbiters, 2), max(s.PeriodBits, 1)
+	}
 	return s
 }
 
@@ -173,6 +180,9 @@ func (s Shape) Holds(need Shape) error {
 
 // NodeBits returns the width of a node's number.
 func (s *Shape) NodeBits() int32 { return core.IndexBits(s.Nodes) }
+
+// indexBits returns the width of an index into the deepest table.
+func (s *Shape) indexBits() int32 { return core.IndexBits(max(s.Sources, s.Nodes, s.Entries)) }
 
 // Planes returns for how many ticks, this one included, the core keeps a set of the sources that are awake.
 func (s *Shape) Planes() int32 { return 1 << min(max(s.PulseBits, 1), 3) }

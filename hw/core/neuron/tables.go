@@ -22,6 +22,11 @@ const (
 	CurveTable // by rule, then the ticks between two spikes
 	PlasticTable
 	RecencyTable // by learner
+	ArbiterTable // by phase
+	TurnTable    // by arbiter
+	ScheduleTable
+	CalendarTable
+	HeatTable // by stage
 	tables
 )
 
@@ -40,8 +45,10 @@ func (s *Shape) Tables() []core.Table {
 	if s.Delay > 1 {
 		add(HistoryTable, "history", core.Fleeting, s.Delay-1, s.Sources)
 	}
-	if s.Chances > 0 {
+	if s.Chances > 0 || s.Arbiters > 0 {
 		t[SeedTable] = core.NoiseTable(noise.State{})
+	}
+	if s.Chances > 0 {
 		add(ChanceTable, "chances", core.Loaded, noise.DrawBits, s.Chances+1)
 	}
 	if s.PotentialBits > 0 {
@@ -53,6 +60,15 @@ func (s *Shape) Tables() []core.Table {
 		add(CurveTable, "curves", core.Loaded, Width(s, new(Step)), s.Rules*s.Epoch())
 		add(PlasticTable, "plastic", core.Learned, Width(s, new(Plastic)), s.Plastic)
 		add(RecencyTable, "recencies", core.Fleeting, Width(s, new(Recency)), s.Learners)
+	}
+	if s.Arbiters > 0 {
+		add(ArbiterTable, "arbiters", core.Loaded, Width(s, new(Arbiter)), s.Arbiters)
+		add(TurnTable, "turns", core.Fleeting, Width(s, new(Turn)), s.Arbiters)
+		add(ScheduleTable, "schedule", core.Loaded, Width(s, new(Schedule)), 1)
+		add(CalendarTable, "calendar", core.Fleeting, Width(s, new(Calendar)), 1)
+	}
+	if s.StageBits > 0 {
+		add(HeatTable, "heats", core.Loaded, 2*HeatBits, 1<<stageIndexBits)
 	}
 	return t
 }
@@ -88,7 +104,7 @@ func (v *Settings) fields(c *core.Cursor, s *Shape) {
 	core.Unsigned(c, &v.Outputs, s.NodeBits()+1)
 	core.Unsigned(c, &v.LastSourceWord, core.IndexBits(s.Sources/Word))
 	core.Unsigned(c, &v.LastNodeWord, core.IndexBits(s.Nodes/Word))
-	core.Unsigned(c, &v.LastWipedWord, core.IndexBits(Words(max(s.Sources, s.Nodes, s.Entries))))
+	core.Unsigned(c, &v.LastWipedWord, s.indexBits()-core.IndexBits(Word))
 }
 
 // A Source says where the synapses of an input or a neuron are.
@@ -144,6 +160,7 @@ const (
 	Soma Kind = iota
 	Segment
 	Leaky
+	Sampling // its arbiter fires it, and its Threshold is minus its bias
 )
 
 // A Node is the constants of a soma or a segment. It comes after its children.
@@ -182,39 +199,4 @@ func (v *State) fields(c *core.Cursor, s *Shape) {
 	core.Unsigned(c, &v.Children, s.ChildBits)
 	core.Unsigned(c, &v.Left, s.LengthBits)
 	core.Signed(c, &v.Drive, s.DriveBits)
-}
-
-// A Membrane is the constants of a LIF soma.
-type Membrane struct {
-	Threshold, Reset    int64
-	Low                 int64 // the lowest potential
-	Bias                int64
-	Decay, CurrentDecay int64 // out of 2^DecayBits; there is no current if the second is 0
-	Top                 uint8 // the potential and the current lie below 2^Top, and the current from -2^Top
-	Shift               uint8 // the drive counts 2^Shift times
-	Silent              bool  // it has no threshold
-	Subtract            bool
-	Floored             bool // a cut at Low is no saturation
-}
-
-func (v *Membrane) fields(c *core.Cursor, s *Shape) {
-	core.Unsigned(c, &v.Threshold, s.PotentialBits)
-	core.Signed(c, &v.Reset, s.PotentialBits)
-	core.Signed(c, &v.Low, s.PotentialBits)
-	core.Unsigned(c, &v.Top, 5)
-	core.Flag(c, &v.Silent, true)
-	core.Flag(c, &v.Subtract, true)
-	core.Flag(c, &v.Floored, true)
-	core.Signed(c, &v.Bias, s.InputBits)
-	core.Unsigned(c, &v.Decay, s.DecayBits+1)
-	core.Unsigned(c, &v.CurrentDecay, (s.DecayBits+1)*s.Currents)
-	core.Unsigned(c, &v.Shift, s.ShiftBits)
-}
-
-// A Potential is the state of a LIF soma.
-type Potential struct{ Potential, Current int64 }
-
-func (v *Potential) fields(c *core.Cursor, s *Shape) {
-	core.Signed(c, &v.Potential, s.PotentialBits)
-	core.Signed(c, &v.Current, s.PotentialBits*s.Currents)
 }

@@ -2,7 +2,7 @@ package neuron
 
 // The clocks for which each thing in a tick keeps the core busy. They add up.
 const (
-	StepClocks = 5
+	StepClocks = 5 // the last of them comes after the nodes
 	WordClocks = 1 // for each word of sources and of nodes in use
 
 	SourceClocks  = 2 // for each source that is awake
@@ -21,6 +21,11 @@ const (
 	WatchClocks    = 1 // for each watched event
 	SpikeClocks    = 1
 	ParentClocks   = 3 // for each plateau that starts or ends
+
+	TurnClocks      = 2 // for each arbiter whose phase it is, and once more if the core has arbiters
+	RaceClocks      = 6 // if it holds no winner
+	CandidateClocks = 1 // then for each member, and for resting
+	WinnerClocks    = 1 // and if it chooses one, before its spike
 )
 
 // WipeClocks is what a restart takes for each word that it wipes.

@@ -13,12 +13,13 @@ module dendra__core_nodes #(
     parameter CHILD_BITS     = 1,
     parameter SEGMENTS       = 0,
     parameter SPREAD         = 0,
+    parameter MEMBRANES      = 0,
+    parameter ARBITERS       = 0,
     parameter RECORD_BITS    = 64
 ) (
     input  wire                     clk_i,
     input  wire                     rst_i,
     input  wire [$clog2(NODES)-5:0] last_word_i,
-    input  wire [  $clog2(NODES):0] outputs_i,
     input  wire                     store_i,
     input  wire [              4:0] table_i,
     input  wire [$clog2(NODES)-1:0] index_i,
@@ -39,9 +40,10 @@ module dendra__core_nodes #(
     output wire                     read_o,
     output wire [$clog2(NODES)-1:0] read_index_o,
     output wire [$clog2(NODES)-1:0] write_index_o,
-    output wire                     visit_o,
-    output wire [              1:0] kind_o,
+    output wire                     leaks_o,          // a LIF soma has its visit, until decided_i
     output wire [   DRIVE_BITS-1:0] drive_o,
+    output wire [     DRIVE_BITS:0] excess_o,         // over the threshold
+    output wire [$clog2(NODES)-1:0] link_o,
     output wire                     running_o,
     output wire                     armed_o,
     input  wire                     decided_i,
@@ -49,16 +51,15 @@ module dendra__core_nodes #(
     input  wire                     notable_i,
     input  wire                     restless_i,
     // What happens
-    output wire                     spike_o,
-    output wire [$clog2(NODES)-1:0] event_index_o,    // the neuron that spikes, or the node that is watched
     input  wire                     watch_i,
-    output wire                     event_valid_o,
-    output wire                     event_watched_o,
-    input  wire                     event_ready_i
+    output wire                     spike_o,
+    output wire                     note_o,
+    output wire [$clog2(NODES)-1:0] subject_o,        // the neuron that spikes, or the node that is watched
+    input  wire                     taken_i
 );
 
   localparam [4:0] NODE_TABLE = 7, STATE_TABLE = 8;
-  localparam [1:0] SEGMENT = 1, LEAKY = 2;
+  localparam [1:0] SEGMENT = 1, LEAKY = 2, SAMPLING = 3;
 
   localparam NODE_BITS = $clog2(NODES);
   localparam NODE_WIDTH = 4 + NODE_BITS + CHILD_BITS + LENGTH_BITS + THRESHOLD_BITS;
@@ -74,9 +75,9 @@ module dendra__core_nodes #(
   wire [THRESHOLD_BITS-1:0] threshold;
   wire [LENGTH_BITS-1:0] length;  // less 1
   wire [CHILD_BITS-1:0] need;
-  wire [NODE_BITS-1:0] link;  // a segment's parent, or a soma's number among the neurons
+  wire [1:0] kind;
   wire retrigger, spreads;
-  assign {threshold, length, need, link, spreads, retrigger, kind_o} = node;
+  assign {threshold, length, need, link_o, spreads, retrigger, kind} = node;  // a link is to the parent, or the neuron
 
   wire [STATE_WIDTH-1:0] state;
   wire [LENGTH_BITS-1:0] left;  // of its monoflop, after the last visit
@@ -84,20 +85,23 @@ module dendra__core_nodes #(
   wire stirred, was_on;
   assign {drive_o, left, children, stirred, was_on} = state;
 
-  function reaches(input [DRIVE_BITS-1:0] drive, input [THRESHOLD_BITS-1:0] level);
-    reaches = $signed({drive[DRIVE_BITS-1], drive}) >= $signed({{DRIVE_BITS - THRESHOLD_BITS + 1{level[THRESHOLD_BITS-1]}}, level});
+  function [DRIVE_BITS:0] excess(input [DRIVE_BITS-1:0] drive, input [THRESHOLD_BITS-1:0] level);
+    excess = {drive[DRIVE_BITS-1], drive} - {{DRIVE_BITS - THRESHOLD_BITS + 1{level[THRESHOLD_BITS-1]}}, level};
   endfunction
+
+  assign excess_o = excess(drive_o, threshold);
 
   // A visit
 
   reg climbed_q, held_q;
-  wire segment = SEGMENTS > 0 && kind_o == SEGMENT, ruled = kind_o[1];
-  wire excited = reaches(drive_o, threshold);
-  wire fires = ruled ? fires_i : armed_o && excited && (stirred || !segment);
+  wire visit = state_q == VISIT, segment = SEGMENTS > 0 && kind == SEGMENT, leaky = MEMBRANES > 0 && kind == LEAKY;
+  wire sampling = ARBITERS > 0 && kind == SAMPLING;  // its arbiter reads its drive, so it never needs to wake
+  wire excited = !excess_o[DRIVE_BITS] && !sampling;
+  wire fires = leaky ? fires_i : armed_o && excited && (stirred || !segment);
   wire on = fires || running_o;
 
   assign running_o = left != 0;
-  assign visit_o   = state_q == VISIT;
+  assign leaks_o   = visit && leaky;
 
   dendra__arm arm (
       .retrigger_i(retrigger),
@@ -111,26 +115,24 @@ module dendra__core_nodes #(
   // Only a segment that would start a plateau needs to know whether an ancestor runs.
   wire climbs = SPREAD > 0 && spreads && !climbed_q && !running_o && armed_o && excited && stirred;
   wire at_top = !segment || running_o;
-  wire decided = visit_o && (!ruled || decided_i);
+  wire decided = visit && (!leaky || decided_i);
   wire settles = decided && !climbs;
   wire spikes = fires && !segment;
   wire tells = segment && (on != was_on || fires && !running_o);
-  wire notes = watch_i && (ruled ? notable_i : segment && on != was_on);
+  wire notes = watch_i && (leaky ? notable_i : segment && on != was_on);
 
   reg [NODE_BITS-1:0] link_q;
   reg spikes_q, tells_q, rises_q;
   reg [1:0] turn_q;  // what the parent's count of children gains: 1, 0 or -1
-  wire shown = {1'b0, link_q} < outputs_i;
 
-  assign spike_o         = state_q == SPIKE;
-  assign event_watched_o = state_q == NOTE;
-  assign event_valid_o   = event_watched_o || spike_o && shown;
-  assign event_index_o   = event_watched_o ? node_q : link_q;
+  assign spike_o   = state_q == SPIKE;
+  assign note_o    = state_q == NOTE;
+  assign subject_o = note_o ? node_q : link_q;
 
   wire ready;
   wire [NODE_BITS-1:0] member;
-  wire proceeds = settles && !spikes && !tells && !notes || state_q == NOTE && event_ready_i && !spikes_q && !tells_q ||
-      spike_o && (event_ready_i || !shown) || state_q == RESUME || state_q == PICK;
+  wire proceeds = settles && !spikes && !tells && !notes || note_o && taken_i && !spikes_q && !tells_q ||
+      spike_o && taken_i || state_q == RESUME || state_q == PICK;
 
   always @* begin
     case (state_q)
@@ -140,7 +142,7 @@ module dendra__core_nodes #(
       MARK: state_d = PICK;
       VISIT: state_d = !decided ? VISIT : climbs ? CLIMB : notes ? NOTE : spikes ? SPIKE : TELL;
       CLIMB: state_d = at_top ? VISIT : CLIMB;
-      NOTE: state_d = !event_ready_i ? NOTE : spikes_q ? SPIKE : TELL;
+      NOTE: state_d = !taken_i ? NOTE : spikes_q ? SPIKE : TELL;
       TELL: state_d = TOLD;
       TOLD: state_d = RESUME;
       default: state_d = state_q;
@@ -162,7 +164,7 @@ module dendra__core_nodes #(
   always @(posedge clk_i) begin
     state_q    <= rst_i ? IDLE : state_d;
     adds_q     <= !rst_i && pulses;
-    added_q    <= !rst_i && adds_q;
+    added_q    <= !rst_i && adds_q && !sampling;
     forwards_q <= pulses && adds_q && target_i == node_q;
     delta_q    <= starts_i == ends_i ? {DRIVE_BITS{1'b0}} : starts_i ? weight[DRIVE_BITS-1:0] : -weight[DRIVE_BITS-1:0];
     stirs_q    <= starts_i && !negative || ends_i && negative || state_q == TELL && rises_q;
@@ -173,8 +175,8 @@ module dendra__core_nodes #(
     else if (proceeds) node_q <= member;
     else if (state_q == TELL) node_q <= link_q;
     if (state_q == CLIMB) {climbed_q, held_q} <= {1'b1, segment};
-    else if (!visit_o || decided) {climbed_q, held_q} <= 2'b00;
-    if (visit_o) {link_q, spikes_q, tells_q, rises_q, turn_q} <= {link, spikes, tells, !running_o && fires, was_on && !on, was_on != on};
+    else if (!visit || decided) {climbed_q, held_q} <= 2'b00;
+    if (visit) {link_q, spikes_q, tells_q, rises_q, turn_q} <= {link_o, spikes, tells, !running_o && fires, was_on && !on, was_on != on};
   end
 
   // The one write of a clock serves a pulse, a visit, or a child's news.
@@ -188,20 +190,20 @@ module dendra__core_nodes #(
   wire told = SEGMENTS > 0 && state_q == TOLD;
   wire [CHILD_BITS+1:0] turn = {{CHILD_BITS{turn_q[1]}}, turn_q} & {CHILD_BITS + 2{told}};
   wire [STATE_WIDTH-1:0] written = {
-    visit_o && kind_o == LEAKY ? {DRIVE_BITS{1'b0}} : old_drive + delta_q,
-    visit_o && fires ? length : shunts_q ? {LENGTH_BITS{1'b0}} : visit_o && running_o ? left - 1'b1 : old_left,
+    leaks_o ? {DRIVE_BITS{1'b0}} : old_drive + delta_q,
+    visit && fires ? length : shunts_q ? {LENGTH_BITS{1'b0}} : visit && running_o ? left - 1'b1 : old_left,
     old_children + turn[CHILD_BITS-1:0],
-    !visit_o && (old_stirred || stirs_q),
-    visit_o ? on : old_on
+    !visit && (old_stirred || stirs_q),
+    visit ? on : old_on
   };
 
   always @(posedge clk_i) written_q <= written;
 
   wire hosted = state_q == IDLE && !adds_q;
-  wire follows_link = visit_o && climbs || state_q == CLIMB && !at_top;
+  wire follows_link = visit && climbs || state_q == CLIMB && !at_top;
 
-  assign read_o = !visit_o || decided;
-  assign read_index_o = pulses ? target_i : state_q == IDLE ? index_i : follows_link ? link :
+  assign read_o = !visit || decided;
+  assign read_index_o = pulses ? target_i : state_q == IDLE ? index_i : follows_link ? link_o :
       state_q == CLIMB ? node_q : state_q == TELL ? link_q : member;
   assign write_index_o = hosted ? index_i : node_q;
 
@@ -231,8 +233,9 @@ module dendra__core_nodes #(
       .record_o     (state)
   );
 
-  wire wakes = added_q && (kicked_q || reaches(written_q[STATE_WIDTH-1-:DRIVE_BITS], threshold_q));
-  wire stays = settles && (on || (ruled ? restless_i : excited));
+  wire [DRIVE_BITS:0] new_excess = excess(written_q[STATE_WIDTH-1-:DRIVE_BITS], threshold_q);
+  wire wakes = added_q && (kicked_q || !new_excess[DRIVE_BITS]);
+  wire stays = settles && (on || (leaky ? restless_i : excited));
 
   dendra__core_agenda #(
       .MEMBERS   (NODES),
@@ -244,8 +247,8 @@ module dendra__core_nodes #(
       .wipe_i       (wipe_i),
       .wipe_index_i (index_i[NODE_BITS-4:0]),
       .mark_i       (wakes || stays),
-      .mark_plane_i (odd_i ^ visit_o),
-      .mark_member_i(visit_o ? node_q : added_node_q),
+      .mark_plane_i (odd_i ^ visit),
+      .mark_member_i(visit ? node_q : added_node_q),
       .plane_i      (odd_i),
       .seek_i       (state_q == PICK),
       .done_o       (done_o),
@@ -260,7 +263,7 @@ module dendra__core_nodes #(
     if (table_i == STATE_TABLE) record_o[STATE_WIDTH-1:0] = state;
   end
 
-  wire unused = &{1'b0, record_i, weight, turn};
+  wire unused = &{1'b0, record_i, weight, turn, new_excess};
 
 endmodule
 

@@ -1,5 +1,6 @@
 // A programmable core for plateau, LIF and sampling neurons. The network lies in tables. A step walks the synapses of
-// the sources that are awake, and then visits the nodes that are. A part whose parameter is 0 is left out.
+// the sources that are awake, visits the nodes that are, and gives the arbiters their turns. A part whose parameter
+// is 0 is left out.
 
 `default_nettype none
 
@@ -23,6 +24,9 @@ module dendra__neuron_core #(
     parameter DECAY_BITS     = 0,
     parameter CURRENTS       = 0,
     parameter SHIFT_BITS     = 0,
+    parameter ARBITERS       = 0,
+    parameter PERIOD_BITS    = 0,
+    parameter STAGE_BITS     = 0,
     parameter PLASTIC        = 0,   // synapses that learn, and one more
     parameter LEARNERS       = 0,   // their somas
     parameter RULES          = 0,
@@ -53,7 +57,6 @@ module dendra__neuron_core #(
 );
 
   localparam [4:0] SEED_TABLE = 0, SETTINGS_TABLE = 1;
-  localparam [1:0] LEAKY = 2;
 
   localparam SOURCE_BITS = $clog2(SOURCES), NODE_BITS = $clog2(NODES);
   localparam INDEX_BITS = $clog2(ENTRIES > SOURCES && ENTRIES > NODES ? ENTRIES : SOURCES > NODES ? SOURCES : NODES);
@@ -73,16 +76,17 @@ module dendra__neuron_core #(
   reg [INDEX_BITS:0] wipe_q;  // two clocks for each index
   reg [TIME_BITS-1:0] now_q;
   reg [23:0] index;
-  wire walked, delivered, visited, finished;
+  wire walked, delivered, visited, arbitrating, arbitrated, stepped;
+  wire [NODE_BITS-1:0] candidate;
 
   assign idle_o = !stepping_q && !wiping_q;
 
   always @(posedge clk_i) begin
-    stepping_q <= !rst_i && (step_i || stepping_q && !finished);
+    stepping_q <= !rst_i && (step_i || stepping_q && !stepped);
     wiping_q   <= !rst_i && (restart_i || wiping_q && wipe_q != {last_wiped_word, 5'd31});
     wipe_q     <= wiping_q ? wipe_q + 1'b1 : {INDEX_BITS + 1{1'b0}};
     if (wiping_q) now_q <= {TIME_BITS{1'b0}};
-    else if (visited) now_q <= now_q + 1'b1;
+    else if (stepped) now_q <= now_q + 1'b1;
     if (store_i && table_i == SETTINGS_TABLE) settings_q <= record_i[SETTINGS_WIDTH-1:0];
   end
 
@@ -94,12 +98,19 @@ module dendra__neuron_core #(
     end
   end
 
-  wire entry_starts, starts, ends, shunt, kick, plastic, soma_spikes;
-  wire [NODE_BITS-1:0] entry_target, target, event_index;
+  wire entry_starts, starts, ends, shunt, kick, plastic, soma_spikes, winner_spikes;
+  wire [NODE_BITS-1:0] entry_target, target, subject, link;
   wire [WEIGHT_BITS-1:0] entry_weight, weight;
-  wire [23:0] ordinal;
+  wire [23:0] synapse_ordinal, arbiter_ordinal;
   wire [15:0] draw, seed;
-  wire [RECORD_BITS-1:0] synapse_record, node_record, membrane_record, plastic_record;
+  wire [RECORD_BITS-1:0] synapse_record, node_record, membrane_record, arbiter_record, plastic_record;
+
+  // The outputs are the first neurons.
+  wire spikes = soma_spikes || winner_spikes;
+  wire [NODE_BITS-1:0] event_index = arbitrating ? link : subject;
+  wire taken = event_ready_i || !event_valid_o;
+
+  assign event_valid_o = event_watched_o || spikes && {1'b0, event_index} < outputs;
 
   always @* begin
     event_index_o                = 24'd0;
@@ -131,11 +142,11 @@ module dendra__neuron_core #(
       .wipe_i     (wiping_q),
       .wipe_half_i(wipe_q[0]),
       .now_i      (now_q),
-      .spike_i    (spike_i || soma_spikes),
+      .spike_i    (spike_i || spikes),
       .source_i   (stepping_q ? inputs + event_index_o[SOURCE_BITS-1:0] : input_i[SOURCE_BITS-1:0]),
       .start_i    (step_i),
       .done_o     (walked),
-      .ordinal_o  (ordinal),
+      .ordinal_o  (synapse_ordinal),
       .draw_i     (draw),
       .starts_o   (entry_starts),
       .ends_o     (ends),
@@ -146,10 +157,10 @@ module dendra__neuron_core #(
       .plastic_o  (plastic)
   );
 
-  wire read, visit, running, armed, decided, fires, saturates, restless;
+  wire read, leaks, running, armed, decided, fires, saturates, restless;
   wire [NODE_BITS-1:0] read_index, write_index;
-  wire [1:0] kind;
   wire [DRIVE_BITS-1:0] drive;
+  wire [DRIVE_BITS:0] excess;
 
   dendra__core_nodes #(
       .NODES         (NODES),
@@ -160,45 +171,46 @@ module dendra__neuron_core #(
       .CHILD_BITS    (CHILD_BITS),
       .SEGMENTS      (SEGMENTS),
       .SPREAD        (SPREAD),
+      .MEMBRANES     (POTENTIAL_BITS),
+      .ARBITERS      (ARBITERS),
       .RECORD_BITS   (RECORD_BITS)
   ) nodes (
-      .clk_i          (clk_i),
-      .rst_i          (rst_i),
-      .last_word_i    (last_node_word),
-      .outputs_i      (outputs),
-      .store_i        (store_i),
-      .table_i        (table_i),
-      .index_i        (index[NODE_BITS-1:0]),
-      .record_i       (record_i),
-      .record_o       (node_record),
-      .wipe_i         (wiping_q),
-      .odd_i          (now_q[0]),
-      .starts_i       (starts),
-      .ends_i         (ends),
-      .target_i       (target),
-      .weight_i       (weight),
-      .shunt_i        (shunt),
-      .kick_i         (kick),
-      .start_i        (delivered),
-      .done_o         (visited),
-      .read_o         (read),
-      .read_index_o   (read_index),
-      .write_index_o  (write_index),
-      .visit_o        (visit),
-      .kind_o         (kind),
-      .drive_o        (drive),
-      .running_o      (running),
-      .armed_o        (armed),
-      .decided_i      (decided),
-      .fires_i        (fires),
-      .notable_i      (saturates),
-      .restless_i     (restless),
-      .spike_o        (soma_spikes),
-      .event_index_o  (event_index),
-      .watch_i        (watch_i),
-      .event_valid_o  (event_valid_o),
-      .event_watched_o(event_watched_o),
-      .event_ready_i  (event_ready_i)
+      .clk_i        (clk_i),
+      .rst_i        (rst_i),
+      .last_word_i  (last_node_word),
+      .store_i      (store_i),
+      .table_i      (table_i),
+      .index_i      (arbitrating ? candidate : index[NODE_BITS-1:0]),
+      .record_i     (record_i),
+      .record_o     (node_record),
+      .wipe_i       (wiping_q),
+      .odd_i        (now_q[0]),
+      .starts_i     (starts),
+      .ends_i       (ends),
+      .target_i     (target),
+      .weight_i     (weight),
+      .shunt_i      (shunt),
+      .kick_i       (kick),
+      .start_i      (delivered),
+      .done_o       (visited),
+      .read_o       (read),
+      .read_index_o (read_index),
+      .write_index_o(write_index),
+      .leaks_o      (leaks),
+      .drive_o      (drive),
+      .excess_o     (excess),
+      .link_o       (link),
+      .running_o    (running),
+      .armed_o      (armed),
+      .decided_i    (decided),
+      .fires_i      (fires),
+      .notable_i    (saturates),
+      .restless_i   (restless),
+      .watch_i      (watch_i),
+      .spike_o      (soma_spikes),
+      .note_o       (event_watched_o),
+      .subject_o    (subject),
+      .taken_i      (taken)
   );
 
   generate
@@ -222,7 +234,7 @@ module dendra__neuron_core #(
           .read_i       (read),
           .read_index_i (read_index),
           .write_index_i(write_index),
-          .visit_i      (visit && kind == LEAKY),
+          .visit_i      (leaks),
           .drive_i      (drive),
           .running_i    (running),
           .armed_i      (armed),
@@ -232,7 +244,7 @@ module dendra__neuron_core #(
           .restless_o   (restless)
       );
     end else begin : not_leaky
-      wire unused_visit = &{1'b0, read, read_index, write_index, visit, kind, drive, running, armed};
+      wire unused_visit = &{1'b0, read, read_index, write_index, leaks, drive, running, armed};
       assign membrane_record = {RECORD_BITS{1'b0}};
       assign {decided, fires, saturates, restless} = 4'b1000;
     end
@@ -269,18 +281,54 @@ module dendra__neuron_core #(
           .weight_o   (weight),
           .walked_o   (delivered),
           .node_i     (write_index),
-          .decided_i  (visit && kind == LEAKY && decided),
+          .decided_i  (leaks && decided),
           .fires_i    (fires),
-          .start_i    (visited),
-          .done_o     (finished)
+          .start_i    (arbitrated),
+          .done_o     (stepped)
       );
     end else begin : not_learning
       wire unused_learning = &{1'b0, plastic, learn_i};
       assign plastic_record = {RECORD_BITS{1'b0}};
-      assign {starts, target, weight, delivered, finished} = {entry_starts, entry_target, entry_weight, walked, visited};
+      assign {starts, target, weight, delivered, stepped} = {entry_starts, entry_target, entry_weight, walked, arbitrated};
     end
 
-    if (CHANCES > 0) begin : noisy
+    if (ARBITERS > 0) begin : sampling
+      dendra__core_arbiters #(
+          .ARBITERS    (ARBITERS),
+          .NODE_BITS   (NODE_BITS),
+          .DRIVE_BITS  (DRIVE_BITS),
+          .LENGTH_BITS (LENGTH_BITS),
+          .ORDINAL_BITS(INDEX_BITS < 22 ? INDEX_BITS + 2 : 24),
+          .PERIOD_BITS (PERIOD_BITS),
+          .STAGE_BITS  (STAGE_BITS),
+          .RECORD_BITS (RECORD_BITS)
+      ) sampler (
+          .clk_i      (clk_i),
+          .rst_i      (rst_i),
+          .store_i    (store_i),
+          .table_i    (table_i),
+          .index_i    (index),
+          .record_i   (record_i),
+          .record_o   (arbiter_record),
+          .wipe_i     (wiping_q),
+          .start_i    (visited),
+          .busy_o     (arbitrating),
+          .done_o     (arbitrated),
+          .ordinal_o  (arbiter_ordinal),
+          .draw_i     (draw),
+          .node_o     (candidate),
+          .potential_i(excess),
+          .enabled_i  (armed),
+          .spike_o    (winner_spikes),
+          .taken_i    (taken)
+      );
+    end else begin : not_sampling
+      wire unused_excess = &{1'b0, excess};
+      assign arbitrated = visited;
+      assign {arbiter_record, arbiter_ordinal, candidate, arbitrating, winner_spikes} = {RECORD_BITS + NODE_BITS + 26{1'b0}};
+    end
+
+    if (CHANCES > 0 || ARBITERS > 0) begin : noisy
       dendra__core_noise noise (
           .clk_i    (clk_i),
           .store_i  (store_i && table_i == SEED_TABLE),
@@ -288,12 +336,12 @@ module dendra__neuron_core #(
           .record_i (record_i[15:0]),
           .record_o (seed),
           .reseed_i (wiping_q),
-          .step_i   (visited),
-          .ordinal_i(ordinal),
+          .step_i   (stepped),
+          .ordinal_i(arbitrating ? arbiter_ordinal : synapse_ordinal),
           .draw_o   (draw)
       );
     end else begin : certain
-      wire unused_ordinal = &{1'b0, ordinal};
+      wire unused_ordinal = &{1'b0, synapse_ordinal, arbiter_ordinal};
       assign {seed, draw} = 32'd0;
     end
   endgenerate
@@ -306,7 +354,7 @@ module dendra__neuron_core #(
     if (table_i == SETTINGS_TABLE) own_record[SETTINGS_WIDTH-1:0] = settings_q;
   end
 
-  assign record_o = own_record | synapse_record | node_record | membrane_record | plastic_record;
+  assign record_o = own_record | synapse_record | node_record | membrane_record | arbiter_record | plastic_record;
 
   // The tables read whenever the core is idle.
   wire unused = &{1'b0, input_i, fetch_i};
