@@ -53,6 +53,7 @@ type Core struct {
 	Timed   bool   `json:"divider,omitempty"`
 	Sensor  uint32 `json:"sensor,omitempty"` // a digest of the map behind the sensor port
 	Flash   bool   `json:"flash,omitempty"`
+	Seal    uint32 `json:"seal"` // from which the checksum of an image in flash starts
 }
 
 // Empty returns a design without modules, to which another package adds its own.

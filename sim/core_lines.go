@@ -132,23 +132,23 @@ func (l *simulatedLine) drive(ctx context.Context, job Job, config link.Config, 
 }
 
 // patience returns more clocks than a sound core can spend on one of the commands without a report.
-func (l *simulatedLine) patience(commands []link.Word) uint64 {
+func patience(image *core.Image, commands []link.Word) uint64 {
 	var steps, records int64
 	for _, w := range commands {
 		if w.Code() == link.Step {
 			steps = max(steps, int64(w.Value()))
 		}
 	}
-	for _, t := range l.image.Tables {
+	for _, t := range image.Tables {
 		records += int64(t.Depth)
 	}
 	const perStep, perRecord, perBoot = 8, 4, 1 << 15
-	return uint64((steps+1)*(l.image.WorstClocks+perStep) + perRecord*records + perBoot)
+	return uint64((steps+1)*(image.WorstClocks+perStep) + perRecord*records + perBoot)
 }
 
 func (l *simulatedLine) Exchange(commands []link.Word, pace link.Pace, log *link.Log) (time.Duration, error) {
 	order := binary.BigEndian
-	l.encoded = order.AppendUint64(order.AppendUint32(order.AppendUint32(l.encoded[:0], uint32(len(commands))), uint32(pace)), l.patience(commands))
+	l.encoded = order.AppendUint64(order.AppendUint32(order.AppendUint32(l.encoded[:0], uint32(len(commands))), uint32(pace)), patience(l.image, commands))
 	for _, w := range commands {
 		l.encoded = order.AppendUint32(l.encoded, uint32(w))
 	}

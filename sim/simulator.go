@@ -152,6 +152,9 @@ func macros(directive string, p rtl.Ports) []byte {
 		if define("TOP", p.Interface); p.Core.Flash {
 			define("FLASH", "1")
 		}
+		if p.Core.Sensor != 0 {
+			define("SENSOR", "1")
+		}
 		return []byte(text.String())
 	}
 	define("TOP", p.Top)

@@ -39,12 +39,16 @@ func (v *Vector) Testbench(ports rtl.Ports) []rtl.File {
 	for _, command := range s.commands {
 		vectors = fmt.Appendf(vectors, "%016x\n", command)
 	}
+	return benchFiles(ports, testbenchVerilog, vectors, len(s.commands))
+}
+
+func benchFiles(ports rtl.Ports, verilog, vectors []byte, count int) []rtl.File {
 	file := ports.Top + rtl.BenchSuffix
 	bench := strings.TrimSuffix(file, ".v")
 	header := fmt.Appendf(macros("`define", ports), "`define DENDRA_BENCH %s\n`define DENDRA_VECTOR_FILE \"%[1]s.hex\"\n`define DENDRA_VECTORS %d\n\n",
-		bench, len(s.commands))
+		bench, count)
 	return []rtl.File{
-		rtl.Stamp(file, "//", append(header, testbenchVerilog...)),
+		rtl.Stamp(file, "//", append(header, verilog...)),
 		rtl.Stamp(bench+".hex", "//", vectors),
 		rtl.Stamp("Makefile", "#", append([]byte("BENCH := "+bench+"\n\n"), testbenchMakefile...)),
 	}

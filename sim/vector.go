@@ -130,8 +130,12 @@ func (v *Vector) Job(level compiler.Level) (Job, error) {
 // JobFor is Job for any target.
 func (v *Vector) JobFor(target compiler.Target) (Job, error) {
 	compiled, err := target.Compile(v.Network)
+	return v.jobOn(compiled), err
+}
+
+func (v *Vector) jobOn(compiled *compiler.Compiled) Job {
 	return Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(v.Input)), Ticks: v.Ticks, Seed: v.Seed, SampleEvery: v.SampleEvery,
-		From: v.From, Switches: v.Switches}, err
+		From: v.From, Switches: v.Switches}
 }
 
 // Name implements Backend.

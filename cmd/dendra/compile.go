@@ -19,11 +19,12 @@ type compileCommand struct {
 func newCompile() *cobra.Command {
 	var c compileCommand
 	cmd := &cobra.Command{
-		Use:     "compile NETWORK [-o DESIGN]",
-		Short:   "Map a network onto cells, print its size, and save the design",
-		Example: "  dendra compile net.yaml -o net.design",
-		Args:    arguments(1, 1),
-		RunE:    c.run,
+		Use:   "compile NETWORK [-o DESIGN]",
+		Short: "Map a network onto cells or a core, print its size, and save the design",
+		Example: "  dendra compile net.yaml -o net.design\n  dendra compile net.yaml --target core --headroom 50%\n" +
+			"  dendra compile net.yaml --core build    # does it fit the core that synth made?",
+		Args: arguments(1, 1),
+		RunE: c.run,
 	}
 	c.register(cmd)
 	c.hardware.register(cmd)
@@ -45,6 +46,9 @@ func (c *compileCommand) run(cmd *cobra.Command, args []string) error {
 		if err := writeOutput(c.output, data, args); err != nil || c.output == "-" {
 			return err
 		}
+	}
+	if network.Image != nil {
+		return c.reportCore(cmd, network)
 	}
 	size := designSize{network.Design.Stats(), rtl.Estimate(network.Design)}
 	if c.json {
@@ -73,4 +77,12 @@ func (s designSize) print(table *tabwriter.Writer) error {
 	fmt.Fprintf(table, "latency\t%s\n", count(s.Latency, "step"))
 	fmt.Fprintf(table, "on an iCE40\tabout %s and %s\n", count(s.Cells, "logic cell"), count(s.RAMBlocks, "RAM block"))
 	return table.Flush()
+}
+
+// estimate returns a fabric's size on an iCE40, and nothing for a core.
+func estimate(network loaded) rtl.Size {
+	if network.Image != nil {
+		return rtl.Size{}
+	}
+	return rtl.Estimate(network.Design)
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,6 +23,7 @@ import (
 type fuzzCommand struct {
 	targetFlags
 	fuzz.Options
+	hardware     hardwareFlags
 	first, count wholeFlag
 	failures     string
 	json         bool
@@ -39,6 +41,7 @@ only the stimulus is random. The first failure is shrunk, and saved with the com
 		RunE:    c.run,
 	}
 	c.register(cmd)
+	c.hardware.register(cmd)
 	cmd.Flags().Var(&c.count, "count", "stop after so many cases")
 	cmd.Flags().DurationVar(&c.Time, "time", 0, "start no case after this long (default: 1m, unless there is a --count)")
 	cmd.Flags().Var(&c.first, "seed", "the number of the first case; the others follow on (default 0)")
@@ -55,13 +58,18 @@ func (c *fuzzCommand) run(cmd *cobra.Command, args []string) error {
 	if c.Count == 0 {
 		c.Time = cmp.Or(c.Time, time.Minute)
 	}
+	if built, err := coreInFolder(c.Dir); c.Dir != "" && err == nil && c.hardware == (hardwareFlags{kind: c.hardware.kind}) {
+		c.Target.Existing = &built.Shape
+	} else if c.Target, err = c.hardware.target(cmd, wholeFlag{}); err != nil {
+		return err
+	}
 	if len(args) > 0 {
 		network, err := new(designFlags).load(cmd, args[0])
 		if err != nil {
 			return err
 		}
 		c.Network = network.Network
-	} else if c.Dir != "" {
+	} else if c.Dir != "" && c.Target.Existing == nil {
 		return errors.New("--rtl needs the NETWORK that the Verilog is for")
 	}
 	backends, release, err := c.backends(cmd)
@@ -81,6 +89,9 @@ func (c *fuzzCommand) run(cmd *cobra.Command, args []string) error {
 	if summary.Silent > 0 {
 		verdict += fmt.Sprintf("; in %d of them nothing fired", summary.Silent)
 	}
+	if summary.Unfit > 0 {
+		verdict += fmt.Sprintf("; %d more did not fit the core", summary.Unfit)
+	}
 	if f := summary.Failure; f != nil {
 		dir, command, saveErr := c.save(cmd, f)
 		if saveErr != nil {
@@ -88,6 +99,8 @@ func (c *fuzzCommand) run(cmd *cobra.Command, args []string) error {
 		}
 		verdict, err = fmt.Sprintf("FAIL: case %d, shrunk to %s and %s: %v\nsaved in %s\nrepeat: %s",
 			f.Number, count(f.Nodes, "node"), count(f.Spikes, "spike"), f.Difference, dir, command), reported(exitDifference)
+	} else if summary.Cases == 0 {
+		return errors.New("no case fitted the core, so nothing was tested")
 	} else if summary.Silent == summary.Cases {
 		return errors.New("nothing fired in any case, so nothing was tested")
 	}
@@ -110,17 +123,21 @@ func (c *fuzzCommand) save(cmd *cobra.Command, f *fuzz.Failure) (dir, command st
 		return "", "", err
 	}
 	files := []rtl.File{{Name: "case.vec", Text: encoded}, {Name: "input.csv", Text: input.Bytes()}}
+	form := []string{"--opt", fmt.Sprint(f.Level)}
+	if f.Job.Image != nil {
+		form = []string{"--target", "core", "--size", sizeText(f.Job.Image.Shape)}
+	}
 	if f.Network != nil {
 		text, err := f.Network.YAML()
 		if err != nil {
 			return "", "", err
 		}
-		header := fmt.Appendf(nil, "# dendra verify network.yaml input.csv --ticks %d --on %s --opt %d\n", vector.Ticks, f.Backend.Name(), f.Level)
+		header := fmt.Appendf(nil, "# dendra verify network.yaml input.csv --ticks %d --on %s %s\n", vector.Ticks, f.Backend.Name(), strings.Join(form, " "))
 		files = append(files, rtl.File{Name: "network.yaml", Text: append(header, text...)})
 	}
 	if dir, err = newEvidenceFolder(c.failures, fmt.Sprint("case-", f.Number)); err != nil {
 		return "", "", err
 	}
-	command = c.repeat(filepath.Join(dir, "case.vec"), f.Backend, "--opt", fmt.Sprint(f.Level))
+	command = c.repeat(filepath.Join(dir, "case.vec"), f.Backend, form...)
 	return dir, command, saveEvidence(dir, f.Report, command, files...)
 }

@@ -29,10 +29,9 @@ var hardwareFlagNames = []string{"target", "core", "headroom", "size"}
 func (f *hardwareFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.kind, "target", "", "the `HARDWARE`: fabric or core (default: fabric, unless the network learns)")
-	flags.StringVar(&f.existing, "core", "", "map onto the existing core at `PLACE`: a folder from rtl or synth, a design file, or a board's port")
+	flags.StringVar(&f.existing, "core", "", "map onto the existing core at `PLACE` (a folder from rtl or synth, a design file, or a board's port)")
 	flags.StringVar(&f.headroom, "headroom", "", "make the core's capacities larger by a `SHARE`, such as 50%")
 	flags.StringVar(&f.size, "size", "", "set some of the core's parameters, which compile lists: `NAME=N,...`")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("target", cobra.FixedCompletions([]string{"fabric", "core"}, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // target returns what the flags ask for.
@@ -99,6 +98,15 @@ func parseSize(text string) (parameters []core.Parameter, _ error) {
 		seen[name], parameters = true, append(parameters, core.Parameter{Name: name, Value: int32(value)})
 	}
 	return parameters, nil
+}
+
+// sizeText is the reverse of parseSize.
+func sizeText(shape core.Shape) string {
+	var items []string
+	for _, p := range shape.Parameters {
+		items = append(items, fmt.Sprint(p.Name, "=", p.Value))
+	}
+	return strings.Join(items, ",")
 }
 
 var windowsPort = regexp.MustCompile(`(?i)^COM\d+$`)

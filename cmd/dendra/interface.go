@@ -18,18 +18,18 @@ import (
 
 const defaultClockHz = link.DefaultClockHz
 
-// interfaceFlags choose the interface around a fabric.
+// interfaceFlags choose the interface around a fabric or a core.
 type interfaceFlags struct {
-	kind, ticks, stretch string
-	clock                frequencyFlag
-	baud, fifo           wholeFlag
-	activeLow, probe     bool
+	kind, ticks, stretch    string
+	clock                   frequencyFlag
+	baud, fifo              wholeFlag
+	activeLow, probe, flash bool
 }
 
 func (f *interfaceFlags) register(cmd *cobra.Command, defaultKind string) {
 	f.baud.most, f.fifo.most = link.MaxClockHz, link.MaxDepth
 	flags := cmd.Flags()
-	flags.StringVar(&f.kind, "interface", defaultKind, "put an interface of a `KIND` around the fabric: axis, aer, apb or uart")
+	flags.StringVar(&f.kind, "interface", defaultKind, "put an interface of a `KIND` around the design: axis, aer, apb or uart (default for a core: axis)")
 	flags.StringVar(&f.ticks, "tick-source", "", "ticks come `FROM` the host or the clock (default: the clock for aer or a sensor)")
 	flags.Var(&f.clock, "clock", "the rate of clk_i (default: the board's, or 12MHz)")
 	flags.Var(&f.baud, "baud", fmt.Sprintf("the UART's bits per second (default %d)", link.DefaultBaud))
@@ -37,6 +37,7 @@ func (f *interfaceFlags) register(cmd *cobra.Command, defaultKind string) {
 	flags.StringVar(&f.stretch, "stretch", "", "detect_o shows a spike for this `DURATION`; 0 for no such port (default: 100ms for aer and uart)")
 	flags.BoolVar(&f.activeLow, "aer-active-low", false, "four-phase requests and acknowledgements rest high")
 	flags.BoolVar(&f.probe, "probe", false, "let the host read plateaus, potentials and saturations")
+	flags.BoolVar(&f.flash, "flash", false, "a core boots its network from an SPI flash (default: on a board that has one)")
 }
 
 func (f *interfaceFlags) clockHz(fallback int64) int64 {
@@ -52,11 +53,17 @@ func (f *interfaceFlags) config(cmd *cobra.Command, design *compiler.Compiled, c
 	if kind != "" && !slices.Contains(link.Kinds(), kind) {
 		return nil, fmt.Errorf("--interface: there is no interface %q: choose axis, aer, apb or uart", f.kind)
 	}
-	c := link.Default(kind, sim.Describe(design))
+	if kind == "" && design.Image != nil {
+		kind = link.AXIS
+	}
+	c := sim.DefaultLink(kind, design)
 	if err := checkApplicable(cmd, c); err != nil || kind == "" {
 		return nil, err
 	}
 	c.ClockHz, c.ActiveLow, c.Probed = f.clockHz(clockHz), f.activeLow, f.probe
+	if c.Core != nil {
+		c.Core.Flash = f.flash
+	}
 	c.Baud, c.Depth = int64(f.baud.or(uint64(c.Baud))), int(f.fifo.or(uint64(c.Depth)))
 	if f.ticks != "" {
 		c.Ticks = link.TickSource(strings.ToLower(f.ticks))
@@ -80,6 +87,7 @@ func checkApplicable(cmd *cobra.Command, c link.Config) error {
 	}{
 		{"tick-source", "an --interface", c.Kind != ""},
 		{"stretch", "an --interface", c.Kind != ""},
+		{"flash", "--target core", c.Core != nil},
 		{"baud", "--interface uart", c.Kind == link.UART},
 		{"fifo", "--interface axis, apb or uart", c.Kind != "" && c.Kind != link.AER},
 		{"probe", "--interface axis, apb or uart", c.Kind != "" && c.Kind != link.AER},

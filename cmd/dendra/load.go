@@ -22,6 +22,8 @@ import (
 
 const optUsage = "1 optimises; 0 gives every synapse cells of its own (default 1)"
 
+const seedUsage = "the seed of the noise (default: the network's)"
+
 // designFlags are the flags of every command that takes a NETWORK.
 type designFlags struct {
 	opt, seed wholeFlag
@@ -31,7 +33,7 @@ type designFlags struct {
 func (f *designFlags) register(cmd *cobra.Command) {
 	f.opt.most, f.seed.most = uint64(compiler.Optimised), math.MaxUint64
 	cmd.Flags().Var(&f.opt, "opt", optUsage)
-	cmd.Flags().Var(&f.seed, "seed", "the seed of the noise (default: the network's)")
+	cmd.Flags().Var(&f.seed, "seed", seedUsage)
 }
 
 // A loaded is a NETWORK argument, compiled.

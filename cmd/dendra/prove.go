@@ -32,7 +32,8 @@ func newProve() *cobra.Command {
 		Short: "Prove with Yosys that the cells meet their specifications and that optimisation is sound",
 		Long: `Prove shows for all time and all inputs that each library cell, at the parameters that the design gives it, meets
 its specification, and that the optimised design equals the plain one. Each proof has a broken twin that must fail.
-It also shows that the FIFOs, handshakes and sequencer of an --interface lose and reorder nothing.
+It also shows that the FIFOs, handshakes and sequencer of an --interface lose and reorder nothing, and with
+--target core the same of the shell around the core.
 Without NETWORK it takes all built-in examples, and the first behind every interface.`,
 		Args: arguments(0, 1),
 		RunE: c.run,
@@ -105,20 +106,23 @@ func (c *proveCommand) claims(cmd *cobra.Command, networks []string) ([]prove.Cl
 		if err != nil {
 			return nil, err
 		}
-		verilog, err := rtl.Generate(network.Design, rtl.Options{})
-		if err != nil {
-			return nil, err
+		var own []rtl.Cell
+		if network.Image == nil {
+			verilog, err := rtl.Generate(network.Design, rtl.Options{})
+			if err != nil {
+				return nil, err
+			}
+			own, designs = verilog.Cells, append(designs, prove.Optimisation(name, network.Network))
 		}
 		interfaces, err := c.interfaceCells(cmd, network, everyInterface && i == 0)
 		if err != nil {
 			return nil, err
 		}
-		for _, cell := range append(verilog.Cells, interfaces...) {
+		for _, cell := range append(own, interfaces...) {
 			if claim := prove.Cell(cell); !seen[claim.Name] {
 				seen[claim.Name], cells = true, append(cells, claim)
 			}
 		}
-		designs = append(designs, prove.Optimisation(name, network.Network))
 	}
 	return append(cells, designs...), nil
 }
@@ -129,11 +133,13 @@ func (c *proveCommand) interfaceCells(cmd *cobra.Command, network loaded, every 
 	if err != nil || config == nil && !every {
 		return nil, err
 	}
-	if config != nil {
+	if config != nil && !every {
 		return rtllink.Specified(*config), nil
 	}
 	for _, kind := range link.Kinds() {
-		cells = append(cells, rtllink.Specified(link.Default(kind, sim.Describe(network.Compiled)))...)
+		if config := sim.DefaultLink(kind, network.Compiled); config.Check() == nil {
+			cells = append(cells, rtllink.Specified(config)...)
+		}
 	}
 	return cells, nil
 }

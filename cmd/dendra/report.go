@@ -8,7 +8,6 @@ import (
 
 	"github.com/dendra-hw/dendra/internal/progress"
 	page "github.com/dendra-hw/dendra/internal/report"
-	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/sim"
 )
 
@@ -84,6 +83,6 @@ func (c *reportCommand) watch(cmd *cobra.Command, job sim.Job, title string) (*p
 	defer bar.Close()
 	return page.New(cmd.Context(), page.Run{
 		Title: title, Network: job.Network, Input: job.Input, Ticks: job.Ticks, Seed: job.Seed,
-		Shown: shown, Size: rtl.Estimate(job.Design), Progress: bar,
+		Shown: shown, Size: estimate(loaded{Compiled: job.Compiled}), Progress: bar,
 	})
 }

@@ -31,10 +31,11 @@ func newRTL() *cobra.Command {
 		Use:   "rtl NETWORK [INPUT] -o DIR",
 		Short: "Write a network as Verilog-2005",
 		Long: `Rtl writes a network as Verilog-2005: the bare fabric, or with an --interface around it, or as a whole project.
+With --target core it writes a programmable core for the network, and the commands that load it.
 INPUT and --ticks are for the testbench of --testbench or --package, which otherwise makes its own stimulus.`,
 		Example: "  dendra rtl net.yaml -o rtl --top detector\n  dendra rtl net.yaml -o rtl --testbench && make -C rtl\n" +
 			"  dendra rtl net.yaml -o rtl --interface apb\n  dendra rtl net.yaml -o chip --package tinytapeout --author NAME\n" +
-			"  dendra rtl net.yaml -o rtl --check",
+			"  dendra rtl net.yaml -o rtl --target core --headroom 100%\n  dendra rtl net.yaml -o rtl --check",
 		Args: arguments(1, 2),
 		RunE: c.run,
 	}
@@ -49,7 +50,7 @@ INPUT and --ticks are for the testbench of --testbench or --package, which other
 	flags.BoolVar(&c.Simulation, "simulation", false, "write the form that simulators run fastest, and not the smallest")
 	flags.StringVar(&c.project, "package", "", "write a whole project of a `KIND`: tinytapeout or fusesoc")
 	flags.StringVar(&c.author, "author", "", "the `NAME` of a Tiny Tapeout project's author")
-	flags.BoolVar(&c.testbench, "testbench", false, "add a self-checking testbench of the fabric, its vectors and a Makefile")
+	flags.BoolVar(&c.testbench, "testbench", false, "add a self-checking testbench, its vectors and a Makefile")
 	flags.BoolVar(&c.check, "check", false, "write nothing, and fail if DIR is not what would be written")
 	flags.BoolVar(&c.force, "force", false, forceUsage)
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
@@ -65,14 +66,17 @@ func (c *rtlCommand) run(cmd *cobra.Command, args []string) error {
 	if !c.testbench && c.project == "" && (len(args) > 1 || c.ticks.value != nil) {
 		return usageError(cmd, errors.New("INPUT and --ticks need --testbench or --package"))
 	}
-	if c.link.clock != 0 && c.link.kind == "" && c.project == "" {
-		return usageError(cmd, errors.New("--clock needs an --interface or a --package"))
-	}
 	if err := c.checkProject(); err != nil {
 		return usageError(cmd, err)
 	}
 	network, err := c.load(cmd, args[0])
 	if err != nil {
+		return err
+	}
+	if c.link.clock != 0 && c.link.kind == "" && c.project == "" && network.Image == nil {
+		return usageError(cmd, errors.New("--clock needs an --interface or a --package"))
+	}
+	if err := c.suitCore(cmd, network); err != nil {
 		return err
 	}
 	form, dir, write := c.form(cmd), c.output, c.plain
@@ -107,13 +111,20 @@ func (c *rtlCommand) plain(cmd *cobra.Command, network loaded, args []string) (_
 		if err != nil {
 			return nil, "", err
 		}
-		verilog.Extras = append(verilog.Extras, vector.Testbench(verilog.Ports)...)
+		bench, err := testbench(cmd, vector, network)
+		if err != nil {
+			return nil, "", err
+		}
+		verilog.Extras = append(verilog.Extras, bench(verilog.Ports)...)
 	}
 	return verilog, block.Top, nil
 }
 
 // generate returns a network's Verilog, inside an interface unless config is nil.
 func generate(network loaded, options rtl.Options, config *link.Config) (*rtl.Verilog, synth.Block, error) {
+	if network.Image != nil {
+		return generateCore(network, options.Top, *config)
+	}
 	if config != nil {
 		options.NoState = !config.Probed // only a probe shows them
 	}

@@ -19,7 +19,9 @@ import (
 // formFile lists the flags of a folder's interface and package, so that --check needs no more than NETWORK.
 const formFile = "form.txt"
 
-var formFlags = []string{"package", "author", "interface", "tick-source", "clock", "baud", "fifo", "stretch", "aer-active-low", "probe"}
+var formFlags = append([]string{
+	"package", "author", "interface", "tick-source", "clock", "baud", "fifo", "stretch", "aer-active-low", "probe", "flash",
+}, hardwareFlagNames...)
 
 // form returns the contents of formFile, which are empty for a bare fabric.
 func (c *rtlCommand) form(cmd *cobra.Command) (text []byte) {

@@ -35,7 +35,7 @@ func (c *rtlCommand) packaged(cmd *cobra.Command, network loaded, args []string)
 			return nil, "", err
 		}
 	}
-	d := pack.Design{Size: rtl.Estimate(network.Design), ClockHz: c.link.clockHz(defaultClockHz), Tick: network.Network.Tick, Author: c.author}
+	d := pack.Design{Size: estimate(network), ClockHz: c.link.clockHz(defaultClockHz), Tick: network.Network.Tick, Author: c.author}
 	config, err := c.link.config(cmd, network.Compiled, defaultClockHz)
 	if err != nil {
 		return nil, "", err
@@ -60,7 +60,10 @@ func (c *rtlCommand) packaged(cmd *cobra.Command, network loaded, args []string)
 	if err != nil {
 		return nil, "", err
 	}
-	d.Test = pack.Test{Ticks: vector.Ticks, Input: vector.Input, Spikes: vector.Spikes, Testbench: vector.Testbench}
+	d.Test = pack.Test{Ticks: vector.Ticks, Input: vector.Input, Spikes: vector.Spikes}
+	if d.Test.Testbench, err = testbench(cmd, vector, network); err != nil {
+		return nil, "", err
+	}
 	if tile == nil {
 		return pack.FuseSoC(d), d.Block.Top, nil
 	}

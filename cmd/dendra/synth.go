@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/rtl/synth"
 )
@@ -33,6 +34,7 @@ another --interface is given. For a Liberty file it goes on through OpenSTA; wit
 netlist with the reference, and reports the power at that activity.`,
 		Example: "  dendra synth sequence --board icebreaker -o build\n" +
 			"  dendra synth net.yaml --board hx8k --interface aer --pins sensor.pcf -o build\n" +
+			"  dendra synth net.yaml --target core --headroom 100% --board icebreaker -o build\n" +
 			"  dendra synth net.yaml --family ecp5 -o build\n" +
 			"  dendra synth net.yaml input.csv --liberty cells.lib --clock 50MHz -o asic",
 		Args: arguments(1, 2),
@@ -70,8 +72,6 @@ func (c *synthCommand) run(cmd *cobra.Command, args []string) error {
 		return usageError(cmd, errors.New("give one of --board, --family and --liberty"))
 	case c.pins != "" && c.board == "":
 		return usageError(cmd, errors.New("--pins needs --board"))
-	case c.family != "" && c.link.clock != 0 && c.link.kind == "":
-		return usageError(cmd, errors.New("with --family, --clock needs an --interface"))
 	case c.liberty == "" && (len(args) > 1 || c.ticks.value != nil):
 		return usageError(cmd, errors.New("INPUT and --ticks are for power, and need --liberty"))
 	}
@@ -82,6 +82,10 @@ func (c *synthCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if c.family != "" && c.link.clock != 0 && c.link.kind == "" && network.Image == nil {
+		return usageError(cmd, errors.New("with --family, --clock needs an --interface"))
+	}
+	c.top = topFor(cmd, c.top, network)
 	s := synthesis{synthCommand: c, cmd: cmd, args: args, network: network}
 	if err := flows[0](&s); err != nil {
 		return err
@@ -117,6 +121,9 @@ func (s *synthesis) generate(clockHz int64) error {
 	}
 	s.verilog, s.block, err = generate(s.network, rtl.Options{Top: s.top, NoState: true}, config)
 	s.report = synthReport{Top: s.block.Top, Interface: describeInterface(config)}
+	if s.network.Image != nil {
+		s.report.WorstClocks, s.report.RealTimeHz = link.WorstClocks(s.network.Image), realTimeHz(s.network.Compiled)
+	}
 	return err
 }
 

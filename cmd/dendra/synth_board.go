@@ -17,6 +17,9 @@ import (
 
 const pinsExtension = ".pcf"
 
+// coreClockHz is what a core runs at on a board whose oscillator is slower.
+const coreClockHz = 24_000_000
+
 func (s *synthesis) forBoard() error {
 	top, err := s.boardTop()
 	if err != nil {
@@ -28,7 +31,11 @@ func (s *synthesis) forBoard() error {
 	}
 	r := &s.report
 	r.Top, r.Target, r.ClockMHz, r.Pins = top.Top, fmt.Sprintf("%s (iCE40 %s, %s)", s.board, strings.ToUpper(top.Device), top.Package), top.MHz(), top.Pins
-	size := rtl.Estimate(s.network.Design)
+	size := estimate(s.network)
+	if r.image = s.network.Image; r.image != nil && r.image.RAMBits() > offered.RAMBits() {
+		r.Failure, r.Estimated, r.OfferedBits = tooLarge, true, offered.RAMBits()
+		return nil
+	}
 	if synth.Hopeless(size, offered) {
 		offered.Cells.Used, offered.RAM.Used = size.Cells, size.RAMBlocks
 		r.Cells, r.RAM, r.Estimated = &offered.Cells, &offered.RAM, true
@@ -41,6 +48,9 @@ func (s *synthesis) forBoard() error {
 		return err
 	}
 	r.Cells, r.RAM, r.MaxMHz = &build.Cells, &build.RAM, build.MHz
+	if top.UltraPlus {
+		r.SPRAM, r.DSP = &build.SPRAM, &build.DSP
+	}
 	r.SlowestPath = synth.Through(build.CriticalPath, s.verilog.Instances)
 	switch {
 	case crowded || !build.Fits():
@@ -61,15 +71,20 @@ func (s *synthesis) boardTop() (*synth.BoardTop, error) {
 		return nil, err
 	}
 	s.link.kind = cmp.Or(s.link.kind, string(link.UART))
-	if err := s.generate(board.ClockHz); err != nil {
+	clockHz := board.ClockHz
+	if s.network.Image != nil && clockHz < coreClockHz && board.CanMake(coreClockHz) {
+		clockHz = coreClockHz
+	}
+	if !s.cmd.Flags().Changed("flash") {
+		s.link.flash = board.HasFlash()
+	}
+	if err := s.generate(clockHz); err != nil {
 		return nil, err
 	}
-	if s.block.Link.ClockHz != board.ClockHz {
-		return nil, fmt.Errorf("--clock: the board's clock has %g MHz; for another oscillator, give --pins a file with "+
-			`"set_frequency clk_i MHZ" and its pin`, board.MHz())
-	}
 	top, err := board.Wrap(s.block, s.top+"__board")
-	if err != nil {
+	if errors.Is(err, synth.ErrClock) {
+		return nil, fmt.Errorf(`--clock: %w; for another oscillator, give --pins a file with "set_frequency clk_i MHZ" and its pin`, err)
+	} else if err != nil {
 		return nil, err
 	}
 	s.verilog.Modules = top.Files

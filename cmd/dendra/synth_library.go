@@ -74,7 +74,10 @@ func (s *synthesis) forLibrary() error {
 }
 
 func (s *synthesis) checkRAM() error {
-	bits := rtl.Estimate(s.network.Design).RAMBits
+	bits := estimate(s.network).RAMBits
+	if s.network.Image != nil {
+		bits = s.network.Image.RAMBits()
+	}
 	if c := s.block.Link; c != nil {
 		bits += fifoBits[c.Kind] * int64(c.Depth)
 	}
@@ -92,7 +95,7 @@ var fifoBits = map[link.Kind]int64{link.AXIS: 2 * 28, link.APB: 2 * 28, link.UAR
 func (s *synthesis) activityJob() (job sim.Job, err error) {
 	given := len(s.args) > 1 || s.ticks.value != nil
 	if s.block.Link != nil && given {
-		return job, errors.New("power at an INPUT is measured on the bare fabric: leave out --interface, or INPUT and --ticks")
+		return job, errors.New("power at an INPUT is measured on the bare fabric: leave out --interface and --target, or INPUT and --ticks")
 	} else if s.block.Link != nil {
 		return job, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/rtl/synth"
@@ -27,16 +28,21 @@ type synthReport struct {
 	Interface string `json:"interface,omitempty"`
 	Failure   string `json:"failure,omitempty"`
 
-	Cells     *synth.Use   `json:"logic_cells,omitempty"`
-	RAM       *synth.Use   `json:"ram_blocks,omitempty"`
-	Estimated bool         `json:"estimated,omitempty"` // those two, since synthesis was not tried
-	Costs     []synth.Cost `json:"costs,omitempty"`
+	Cells       *synth.Use   `json:"logic_cells,omitempty"`
+	RAM         *synth.Use   `json:"ram_blocks,omitempty"`
+	SPRAM       *synth.Use   `json:"spram_blocks,omitempty"`
+	DSP         *synth.Use   `json:"dsp_blocks,omitempty"`
+	OfferedBits int64        `json:"offered_ram_bits,omitempty"` // if a core's tables need more
+	Estimated   bool         `json:"estimated,omitempty"`        // those two, since synthesis was not tried
+	Costs       []synth.Cost `json:"costs,omitempty"`
 	*synth.Counts
 	Area      *float64       `json:"area,omitempty"`
 	CellTypes map[string]int `json:"cell_types,omitempty"`
 
 	ClockMHz    float64      `json:"clock_mhz,omitempty"`
 	MaxMHz      float64      `json:"max_mhz,omitempty"`
+	WorstClocks int64        `json:"worst_clocks_per_tick,omitempty"` // of a core
+	RealTimeHz  float64      `json:"real_time_hz,omitempty"`
 	Slack       *float64     `json:"slack_ns,omitempty"`
 	SlowestPath []string     `json:"slowest_path,omitempty"`
 	Power       *powerReport `json:"power,omitempty"`
@@ -45,6 +51,8 @@ type synthReport struct {
 	RAMWrapper string      `json:"ram_wrapper,omitempty"`
 	Netlist    string      `json:"netlist,omitempty"`
 	Bitstream  string      `json:"bitstream,omitempty"`
+
+	image *core.Image
 }
 
 type powerReport struct {
@@ -56,22 +64,29 @@ type powerReport struct {
 }
 
 func describeInterface(c *link.Config) string {
-	switch {
-	case c == nil:
+	if c == nil {
 		return ""
-	case c.Kind == link.UART:
-		return fmt.Sprintf("uart at %d baud, ticks from the %s", c.Baud, c.Ticks)
 	}
-	return fmt.Sprintf("%s, ticks from the %s", c.Kind, c.Ticks)
+	text := string(c.Kind)
+	if c.Kind == link.UART {
+		text += fmt.Sprintf(" at %d baud", c.Baud)
+	}
+	if text += ", ticks from the " + string(c.Ticks); c.Core != nil && c.Core.Flash {
+		text += ", boots from flash"
+	}
+	return text
 }
 
 // tooLarge ranks the fabric's parts, and what else synthesis has found.
 func (r *synthReport) tooLarge(size rtl.Size) {
+	if r.Failure = tooLarge; r.image != nil {
+		return
+	}
 	parts := slices.Clone(size.Parts)
 	if rest := (rtl.Cost{What: "the interface and the rest", Cells: max(0, r.Cells.Used-size.Cells), RAMBlocks: max(0, r.RAM.Used-size.RAMBlocks)}); rest.Cells+rest.RAMBlocks > 0 {
 		parts = append(parts, rest)
 	}
-	r.Failure, r.Costs = tooLarge, synth.Costs(parts, r.Cells.Fits() && !r.RAM.Fits())
+	r.Costs = synth.Costs(parts, r.Cells.Fits() && !r.RAM.Fits())
 }
 
 // explanation says why the design failed.
@@ -87,6 +102,9 @@ func (r *synthReport) explanation() string {
 			text.WriteString("\nthe slowest path runs through " + strings.Join(r.SlowestPath, ", "))
 		}
 		return text.String()
+	}
+	if r.image != nil {
+		return text.String() + r.coreNeeds()
 	}
 	about := ""
 	if r.Estimated {
@@ -108,6 +126,38 @@ func (r *synthReport) explanation() string {
 	return text.String()
 }
 
+// coreNeeds says what a core is short of, and where its RAM goes.
+func (r *synthReport) coreNeeds() string {
+	text := fmt.Sprintf("its tables have %d bits, and the part has %d of RAM", r.image.RAMBits(), r.OfferedBits)
+	if !r.Estimated {
+		var needs []string
+		fits := true
+		for _, u := range r.uses() {
+			needs, fits = append(needs, fmt.Sprintf("%d %s of %d", u.Used, u.name, u.Available)), fits && u.Fits()
+		}
+		if text = "it needs " + listed(needs); fits {
+			text += ", which is too full to place"
+		}
+	}
+	text += "\nits tables, which --size and --headroom change:\n records  bits"
+	for _, t := range r.image.Tables {
+		if t.Depth > 0 {
+			text += fmt.Sprintf("\n%8d %5d  %s", t.Depth, t.Width, t.Name)
+		}
+	}
+	return text
+}
+
+type namedUse struct {
+	name string
+	*synth.Use
+}
+
+func (r *synthReport) uses() []namedUse {
+	all := []namedUse{{"logic cells", r.Cells}, {"RAM blocks", r.RAM}, {"SPRAM blocks", r.SPRAM}, {"DSP blocks", r.DSP}}
+	return slices.DeleteFunc(all, func(u namedUse) bool { return u.Use == nil })
+}
+
 func (r *synthReport) print(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(name, text string) {
@@ -118,10 +168,15 @@ func (r *synthReport) print(out io.Writer) error {
 	row("target", r.Target)
 	row("top", r.Top)
 	row("interface", r.Interface)
+	if r.WorstClocks > 0 {
+		row("real time", fmt.Sprintf("needs %s for this network's worst tick, of %s", megahertz(r.RealTimeHz), count(r.WorstClocks, "clock")))
+	}
 	switch {
 	case r.Cells != nil:
 		row("logic cells", fmt.Sprintf("%d of %d (%.0f%%)", r.Cells.Used, r.Cells.Available, 100*float64(r.Cells.Used)/float64(r.Cells.Available)))
-		row("RAM blocks", fmt.Sprintf("%d of %d", r.RAM.Used, r.RAM.Available))
+		for _, u := range r.uses()[1:] {
+			row(u.name, fmt.Sprintf("%d of %d", u.Used, u.Available))
+		}
 		row("clock rate", fmt.Sprintf("%.1f MHz at most; the board has %g", r.MaxMHz, r.ClockMHz))
 		row("bitstream", r.Bitstream)
 		return table.Flush()

@@ -98,6 +98,14 @@ type Image struct {
 	WorstClocks     int64  // the most for which a step keeps the core busy, unwatched and unstalled
 }
 
+// RAMBits returns the size of all the core's tables.
+func (m *Image) RAMBits() (bits int64) {
+	for _, t := range m.Tables {
+		bits += int64(t.Width) * int64(t.Depth)
+	}
+	return bits
+}
+
 // A Probe says where a core keeps one kind of state.
 type Probe struct {
 	Table    uint8

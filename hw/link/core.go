@@ -115,3 +115,10 @@ func (c Config) Period() (Period, error) {
 	return 0, fmt.Errorf("a core's divider cannot make a tick of %v from %d Hz: that is %s clocks, and must be at least %d, "+
 		"and a fraction of at most 32 bits over 16", c.Fabric.Tick, c.ClockHz, ratio.RatString(), minClocksPerTick)
 }
+
+// WorstClocks returns the most clocks that a tick of an image takes behind the shell, if every input spikes once,
+// every report is taken at once, and nothing is watched.
+func WorstClocks(image *core.Image) int64 {
+	const turnsAndTime = 8
+	return image.WorstClocks + int64(image.Inputs) + int64(image.Outputs) + turnsAndTime
+}

@@ -2,6 +2,7 @@ package link
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math/bits"
 )
 
@@ -30,7 +31,10 @@ func (c Config) PauseBits() int {
 
 // FlashImage returns what a slot is to hold: the commands that load a network, a Sync, and their CRC-32 from the
 // core's seal, each with its highest byte first.
-func FlashImage(load []Word, seal uint32) (image []byte) {
+func FlashImage(load []Word, seal uint32) (image []byte, _ error) {
+	if size := 4 * (len(load) + 2); size > SlotBytes {
+		return nil, fmt.Errorf("the network's image has %d bytes, and a slot of the flash holds %d", size, SlotBytes)
+	}
 	for _, w := range load {
 		image = binary.BigEndian.AppendUint32(image, uint32(w))
 	}
@@ -41,7 +45,7 @@ func FlashImage(load []Word, seal uint32) (image []byte) {
 			sum = sum.With(uint32(b>>bit) & 1)
 		}
 	}
-	return binary.BigEndian.AppendUint32(image, uint32(sum))
+	return binary.BigEndian.AppendUint32(image, uint32(sum)), nil
 }
 
 // A FlashSum is a CRC-32 with the highest bit first. That of a whole, sound image is zero.

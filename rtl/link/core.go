@@ -25,6 +25,7 @@ func Core(c link.Config, top string) (*Wrapped, error) {
 	}
 	v.Ports.Core = &rtl.Core{
 		Shape: c.Core.Shape, ClockHz: c.ClockHz, Depth: c.Depth, Timed: c.Ticks == link.ClockTicks, Sensor: c.SensorDigest(), Flash: c.Core.Flash,
+		Seal: c.Constants()[link.Sealing],
 	}
 	return newWrapper(v.Ports, c).around(v, "core.v.tmpl"), nil
 }

@@ -22,6 +22,12 @@ type Build struct {
 // Fits reports whether the part has enough of everything.
 func (l *Layout) Fits() bool { return l.Cells.Fits() && l.RAM.Fits() && l.SPRAM.Fits() && l.DSP.Fits() }
 
+// RAMBits returns the size of all the part's RAM.
+func (l *Layout) RAMBits() int64 {
+	const blockBits, spramBits = 4 << 10, 256 << 10
+	return int64(l.RAM.Available)*blockBits + int64(l.SPRAM.Available)*spramBits
+}
+
 // ErrCrowded says that a design has few enough cells for its part, but that the placer found no room for them.
 var ErrCrowded = errors.New("the part is too full to place the design")
 

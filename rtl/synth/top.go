@@ -19,7 +19,7 @@ type BoardTop struct {
 }
 
 // ErrClock says that a board cannot make a clock rate.
-var ErrClock = errors.New("no such clock")
+var ErrClock = errors.New("its PLL cannot make")
 
 // A pad is a port of the board top.
 type pad struct {
@@ -53,7 +53,7 @@ func (b *Board) Wrap(block Block, name string) (*BoardTop, error) {
 		t.ClockHz = block.Link.ClockHz
 	}
 	if !b.CanMake(t.ClockHz) {
-		return nil, fmt.Errorf("%w: the board's clock has %g MHz, and its PLL cannot make exactly %g from that", ErrClock, b.MHz(), t.MHz())
+		return nil, fmt.Errorf("the board's clock has %g MHz, and %w exactly %g", b.MHz(), ErrClock, t.MHz())
 	}
 	var problems diag.Problems
 	named := map[Bit]bool{}

@@ -29,7 +29,7 @@ func (b Board) Capture(ctx context.Context, job sim.Job, emit func(inputs, outpu
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	if s.holdsCore() {
-		err = s.loadToRun(job, nil)
+		_, err = s.loadToRun(job, nil)
 	} else {
 		_, err = s.identify(job)
 	}

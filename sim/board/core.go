@@ -39,7 +39,7 @@ func (c *connection) describeCore() (*rtl.Core, error) {
 	}
 	return &rtl.Core{
 		Shape: shape, ClockHz: int64(link.Join(r[link.ClockRate:link.SensorMap])), Depth: int(r[link.Depth]),
-		Timed: c.has(link.Timed), Sensor: r[link.SensorMap], Flash: c.has(link.HasFlash),
+		Timed: c.has(link.Timed), Sensor: r[link.SensorMap], Flash: c.has(link.HasFlash), Seal: r[link.Sealing],
 	}, nil
 }
 
@@ -47,7 +47,8 @@ func (c *connection) describeCore() (*rtl.Core, error) {
 type Holding struct {
 	*rtl.Core
 	Loaded      bool
-	Fingerprint uint64 // of the network
+	Fingerprint uint64             // of the network
+	Design      *compiler.Compiled // only after Load: the network as it was mapped
 }
 
 // Core asks the board what it holds. Like every greeting, that restarts its network.
@@ -57,7 +58,7 @@ func (b Board) Core(ctx context.Context) (*Holding, error) {
 		return nil, err
 	}
 	built, err := c.describeCore()
-	return &Holding{built, c.registers[link.Loaded] != 0, link.Join(c.registers[link.Fingerprint:link.ClockRate])}, errors.Join(err, c.Close())
+	return &Holding{built, c.registers[link.Loaded] != 0, link.Join(c.registers[link.Fingerprint:link.ClockRate]), nil}, errors.Join(err, c.Close())
 }
 
 // Exchange implements sim.Line.
@@ -103,28 +104,32 @@ func (c *connection) fit(job sim.Job) (*rtl.Core, sim.Job, error) {
 
 // Load replaces the network in a board's core, which then runs it as after a reset. Unless progress is nil, the
 // network also goes into the flash, to be booted from now on, and progress is told of the bytes that are written.
-func (b Board) Load(ctx context.Context, job sim.Job, progress func(written, all int)) error {
+func (b Board) Load(ctx context.Context, job sim.Job, progress func(written, all int)) (*Holding, error) {
 	c, err := b.connect(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return errors.Join(c.loadToRun(job, progress), c.Close())
+	held, err := c.loadToRun(job, progress)
+	return held, errors.Join(err, c.Close())
 }
 
 // loadToRun loads a network that the board's own sensor and divider are to drive.
-func (c *connection) loadToRun(job sim.Job, progress func(written, all int)) error {
+func (c *connection) loadToRun(job sim.Job, progress func(written, all int)) (*Holding, error) {
 	built, job, err := c.fit(job)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	words, err := LoadWords(built, job)
 	switch {
 	case err != nil:
-		return fmt.Errorf("the board on %s: %w", c.Port, err)
+		return nil, fmt.Errorf("the board on %s: %w", c.Port, err)
 	case progress != nil && !built.Flash:
-		return fmt.Errorf("the core on %s was built without a flash", c.Port)
+		return nil, fmt.Errorf("the core on %s was built without a flash", c.Port)
 	case progress != nil:
-		err = WriteFlash(c, link.FlashImage(words, c.registers[link.Sealing]), progress)
+		var image []byte
+		if image, err = link.FlashImage(words, built.Seal); err == nil {
+			err = WriteFlash(c, image, progress)
+		}
 		if failure, ofFlash := errors.AsType[FlashError](err); ofFlash {
 			err = c.failure("%s", failure)
 		}
@@ -132,7 +137,7 @@ func (c *connection) loadToRun(job sim.Job, progress func(written, all int)) err
 	if c.Fabric = sim.Describe(job.Compiled); err == nil {
 		_, err = c.Exchange(append(words, link.Sync.Of(0)), link.Eager, new(link.Log))
 	}
-	return err
+	return &Holding{built, true, c.Fabric.Fingerprint, job.Compiled}, err
 }
 
 // LoadWords returns the commands that load a job's image into a core of its shape. It refuses a network that would

@@ -33,9 +33,6 @@ func (e FlashError) Error() string { return string(e) }
 // WriteFlash makes an image the one that the core behind a line boots. Wherever it is cut off, the core boots the old
 // image or the new: it fills the slot that is not in use, and only then spoils the first if that would still win.
 func WriteFlash(line sim.Line, image []byte, progress func(written, all int)) error {
-	if len(image) > link.SlotBytes {
-		return fmt.Errorf("the network's image has %d bytes, and a slot of the flash holds %d", len(image), link.SlotBytes)
-	}
 	f := flash{line: line}
 	slot := 0
 	if f.holdsImage(0) {

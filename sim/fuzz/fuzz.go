@@ -26,9 +26,10 @@ type Options struct {
 	// Backends are compared with the reference. The emulator stands for each of its engines, at each level of
 	// optimisation. A simulator gets the levels in turn, and now and then the fast form of the Verilog.
 	Backends []sim.Backend
-	Network  *model.Flat // if given, only the stimulus is random
-	First    uint64      // the number of the first case
-	Count    uint64      // 0 for no limit
+	Network  *model.Flat     // if given, only the stimulus is random
+	Target   compiler.Target // but for its level; a core gets no engines, levels or forms
+	First    uint64          // the number of the first case
+	Count    uint64          // 0 for no limit
 	Time     time.Duration
 	Workers  int
 	Passed   func() // if given, called after each case that passes
@@ -37,7 +38,8 @@ type Options struct {
 // A Summary says what a search did.
 type Summary struct {
 	Cases    uint64   `json:"cases"`
-	Silent   uint64   `json:"silent"` // cases in which nothing fired
+	Silent   uint64   `json:"silent"`          // cases in which nothing fired
+	Unfit    uint64   `json:"unfit,omitempty"` // further cases, which a given core could not hold
 	Spikes   int64    `json:"spikes"`
 	Plateaus int64    `json:"plateaus"`
 	Failure  *Failure `json:"failure,omitempty"`
@@ -62,10 +64,12 @@ type trial struct {
 	*model.Flat
 	spikes []spike.Event
 	ticks  int64
+	target compiler.Target
 }
 
 func (t trial) job(level compiler.Level) (sim.Job, error) {
-	compiled, err := compiler.Compile(t.Flat, level)
+	t.target.Level = level
+	compiled, err := t.target.Compile(t.Flat)
 	return sim.Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(t.spikes)), Ticks: t.ticks, Seed: t.Seed}, err
 }
 
@@ -128,18 +132,18 @@ func (s *search) trial(ctx context.Context, number uint64) (trial, error) {
 	if s.Network == nil {
 		c := random.New(number)
 		flat, _, err := c.Network.Elaborate()
-		return trial{flat, c.Spikes, c.Ticks}, err
+		return trial{flat, c.Spikes, c.Ticks, s.Target}, err
 	}
 	// Chance alone may never fire a deep tree, so every other stimulus is planned.
 	ticks := directed.Quick.Ticks(s.Network)
 	if number%2 == 1 {
-		return trial{s.Network, random.Spikes(rand.New(rand.NewPCG(number, 0)), len(s.Network.Inputs), ticks), ticks}, nil
+		return trial{s.Network, random.Spikes(rand.New(rand.NewPCG(number, 0)), len(s.Network.Inputs), ticks), ticks, s.Target}, nil
 	}
 	stimulus, err := directed.Build(ctx, s.Network, directed.Options{Seed: s.Network.Seed, Ticks: ticks, Variation: number})
 	if err != nil {
 		return trial{}, err
 	}
-	return trial{s.Network, stimulus.Spikes, stimulus.Ticks}, nil
+	return trial{s.Network, stimulus.Spikes, stimulus.Ticks, s.Target}, nil
 }
 
 // backendsFor returns what runs a case at a level, quickest first.
@@ -158,6 +162,20 @@ func (s *search) backendsFor(number uint64, level compiler.Level) (backends []si
 	return backends
 }
 
+// coreBackends returns what runs every case on a core, at one level.
+func (s *search) coreBackends(level compiler.Level) (backends []sim.Backend) {
+	for _, b := range s.Backends {
+		if simulator, isSimulator := b.(sim.Simulator); isSimulator {
+			simulator.Once = s.Network == nil && s.Target.Existing == nil
+			b = simulator
+		}
+		if b != (sim.Reference{}) && level == compiler.Optimised {
+			backends = append(backends, b)
+		}
+	}
+	return backends
+}
+
 func (s *search) try(ctx context.Context, number uint64) error {
 	t, err := s.trial(ctx, number)
 	if err != nil {
@@ -166,10 +184,18 @@ func (s *search) try(ctx context.Context, number uint64) error {
 	var last *sim.Report
 	for level := range compiler.Optimised + 1 {
 		backends := s.backendsFor(number, level)
+		if s.Target.WantsCore(t.Flat) {
+			backends = s.coreBackends(level)
+		}
 		if len(backends) == 0 {
 			continue
 		}
-		if last, err = t.verify(ctx, level, backends...); err != nil {
+		if last, err = t.verify(ctx, level, backends...); errors.Is(err, compiler.ErrUnfit) && s.Network == nil {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			s.Unfit++
+			return nil
+		} else if err != nil {
 			return err
 		}
 		if d := last.Difference; d != nil {

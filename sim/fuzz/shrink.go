@@ -3,11 +3,13 @@ package fuzz
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"reflect"
 	"slices"
 	"time"
 
+	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 )
@@ -78,7 +80,7 @@ func (s *shrinker) keepIfFailing(next sketch) bool {
 	if s.err != nil || time.Now().After(s.deadline) {
 		return false
 	}
-	t := trial{s.Flat, next.spikes, next.ticks}
+	t := trial{s.Flat, next.spikes, next.ticks, s.target}
 	if s.reshape {
 		network, spikes := next.network()
 		flat, _, err := network.Elaborate()
@@ -88,6 +90,9 @@ func (s *shrinker) keepIfFailing(next sketch) bool {
 		t.Flat, t.spikes = flat, spikes
 	}
 	report, err := t.verify(s.ctx, s.Level, s.Backend)
+	if errors.Is(err, compiler.ErrUnfit) {
+		return false
+	}
 	if s.err = err; err != nil || report.Difference == nil {
 		return false
 	}

@@ -63,6 +63,9 @@ int main() {
 #ifdef DENDRA_FLASH
   core.flash_data_i = 1;
 #endif
+#ifdef DENDRA_SENSOR
+  core.sensor_tvalid_i = 0;
+#endif
   core.rst_i = 1;
   takeEdge(core);
   core.rst_i = 0;

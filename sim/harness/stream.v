@@ -21,6 +21,9 @@ module dendra__bench;
 `ifdef DENDRA_FLASH
       .flash_data_i(1'b1),
 `endif
+`ifdef DENDRA_SENSOR
+      .sensor_tvalid_i(1'b0),
+`endif
       .overflow_o(overflow)
   );
 
