@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,42 +16,33 @@ import (
 
 // A coreKind is what the compiler does in its own way for one kind of core.
 type coreKind struct {
-	blank  core.Shape                             // which names the parameters
-	tables func(core.Shape) ([]core.Table, error) // without records; it checks the parameters' values
-	size   func(f *model.Flat, headroom float64) (core.Shape, error)
-	fit    func(*model.Flat, core.Shape) (*core.Image, error) // its error names the resource and the amount
+	blank core.Shape             // which names the parameters
+	check func(core.Shape) error // of their values
+	size  func(f *model.Flat, headroom float64) (core.Shape, error)
+	fit   func(*model.Flat, core.Shape) (*core.Image, error) // its error names the resource and the amount
 }
 
 var coreKinds = map[core.Kind]coreKind{
 	core.Neurons: {
 		blank: neuron.Shape{}.Named(),
-		tables: func(named core.Shape) ([]core.Table, error) {
-			shape, err := neuron.ShapeOf(named)
-			if err != nil {
-				return nil, err
-			}
-			return shape.Tables(), nil
+		check: func(shape core.Shape) error {
+			_, err := neuron.ShapeOf(shape)
+			return err
 		},
 		size: func(f *model.Flat, headroom float64) (core.Shape, error) {
-			shape, err := place.Size(f)
-			return shape.Grown(1 + headroom).Named(), err
+			s, err := place.Size(f)
+			return s.Grown(1 + headroom).Named(), err
 		},
-		fit: func(f *model.Flat, named core.Shape) (*core.Image, error) {
-			shape, err := neuron.ShapeOf(named)
-			if err != nil {
-				return nil, err
-			}
-			return place.Onto(f, shape)
+		fit: func(f *model.Flat, shape core.Shape) (*core.Image, error) {
+			s, _ := neuron.ShapeOf(shape) // which was checked
+			return place.Onto(f, s)
 		},
 	},
 	core.HTM: {
 		blank: hwhtm.Geometry{}.Shape(),
-		tables: func(shape core.Shape) ([]core.Table, error) {
-			g, err := hwhtm.GeometryOf(shape)
-			if err != nil {
-				return nil, err
-			}
-			return g.Tables(), nil
+		check: func(shape core.Shape) error {
+			_, err := hwhtm.GeometryOf(shape)
+			return err
 		},
 		size: func(f *model.Flat, headroom float64) (_ core.Shape, err error) {
 			if headroom > 0 {
@@ -97,34 +89,23 @@ func parameterNames(shape core.Shape) (names []string) {
 }
 
 func checkShape(shape core.Shape) error {
-	_, err := emptyTables(shape)
-	return err
-}
-
-func emptyTables(shape core.Shape) ([]core.Table, error) {
 	kind, known := coreKinds[shape.Kind]
 	if !known || !slices.Equal(parameterNames(shape), parameterNames(kind.blank)) {
-		return nil, errors.New("the core is of no known kind, or has other parameters than its kind")
+		return errors.New("the core is of no known kind, or has other parameters than its kind")
 	}
-	return kind.tables(shape)
+	return kind.check(shape)
 }
 
-// checkImage validates an image from a file, as far as a host relies on it.
-func checkImage(n *model.Flat, image *core.Image) error {
-	want, err := emptyTables(image.Shape)
-	if err == nil {
-		err = image.Check(want)
-	}
+// checkImage validates an image from a file. A core trusts every record, so only the network's own image will do.
+func checkImage(network *model.Flat, image *core.Image) error {
+	fresh, err := Target{Existing: &image.Shape}.Compile(network)
 	if err != nil {
 		return err
 	}
-	holds := func(p core.Probe, members int) bool {
-		return len(p.Indices) == members && (members == 0 || int(p.Table) < len(want) && slices.IsSorted(p.Indices) &&
-			p.Indices[0] >= 0 && p.Indices[members-1] < want[p.Table].Depth && p.At >= 0 && p.Bits > 0 && p.Bits <= min(32, want[p.Table].Width-p.At))
-	}
-	if image.Shape.Kind != kindFor(n) || int(image.Inputs) != len(n.Inputs) || int(image.Outputs) != len(n.Outputs) || image.WorstClocks < 1 ||
-		!holds(image.Plateaus, len(n.Nodes)-len(n.Neurons)) || !holds(image.Potentials, len(n.Membranes)) {
-		return errors.New("its network and its image have different ports")
+	fresh.SetSeed(image.Seed)
+	own, _ := image.MarshalMsg(nil) // appending to memory cannot fail
+	if wanted, _ := fresh.Image.MarshalMsg(nil); !bytes.Equal(own, wanted) {
+		return errors.New("its image is not that of its network")
 	}
 	return nil
 }

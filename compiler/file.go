@@ -45,7 +45,10 @@ func (c *Compiled) check() error {
 		return errors.New("it lacks its network or its cells")
 	}
 	if d == nil {
-		return cmp.Or(n.Check(), checkImage(n, c.Image))
+		if err := n.Check(); err != nil {
+			return err
+		}
+		return checkImage(n, c.Image)
 	}
 	if len(n.Inputs) != len(d.Inputs) || len(n.Outputs) != len(d.Outputs) ||
 		len(n.Neurons) != len(d.Neurons) || len(n.Nodes) != len(d.Nodes) || len(n.Membranes) != len(d.Integrators) ||

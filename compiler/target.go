@@ -3,6 +3,7 @@ package compiler
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -101,11 +102,10 @@ func (t Target) shape(network *model.Flat) (core.Shape, error) {
 		}
 		return *t.Existing, checkShape(*t.Existing)
 	}
-	kind, known := coreKinds[kindFor(network)]
-	if !known || !(t.Headroom >= 0) {
-		return core.Shape{}, fmt.Errorf("there is no core for %v with a headroom of %v", kindFor(network), t.Headroom)
+	if t.Headroom < 0 || math.IsNaN(t.Headroom) || math.IsInf(t.Headroom, 0) {
+		return core.Shape{}, fmt.Errorf("a core cannot have a headroom of %v", t.Headroom)
 	}
-	shape, err := kind.size(network, t.Headroom)
+	shape, err := coreKinds[kindFor(network)].size(network, t.Headroom)
 	if err != nil {
 		return shape, err
 	}

@@ -82,7 +82,7 @@ func (s designSize) print(table *tabwriter.Writer) error {
 // estimate returns a fabric's size on an iCE40, and nothing for a core.
 func estimate(network loaded) rtl.Size {
 	if network.Image != nil {
-		return rtl.Size{}
+		return rtl.Size{ByNeuron: make([]float64, len(network.Network.Neurons))}
 	}
 	return rtl.Estimate(network.Design)
 }

@@ -3,6 +3,7 @@ package link_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,6 +14,7 @@ import (
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
+	"github.com/dendra-hw/dendra/sim/board/boardtest"
 )
 
 const (
@@ -93,18 +95,27 @@ type bench struct {
 	compiled *compiler.Compiled
 	config   link.Config
 	moods    [link.Signals]float64
-	watch    func() // sees the ports before each edge
+	flash    *boardtest.Flash // nil for none
+	watch    func()           // sees the ports before each edge
 }
 
 func newBench(t *testing.T, v variant, seed uint64) *bench {
 	t.Helper()
-	d, err := dendra.Read([]byte(v.network), "net.yaml", v.level)
+	target := compiler.Target{Level: v.level}
+	if strings.HasPrefix(v.name, "core") {
+		target.Hardware = compiler.Core
+	}
+	d, err := dendra.ReadFor([]byte(v.network), "net.yaml", target)
 	require.NoError(t, err)
 	b := &bench{t: t, Rand: rand.New(rand.NewPCG(seed, 1)), compiled: d.Compiled, watch: func() {}}
-	b.config = link.Default(v.kind, sim.Describe(d.Compiled))
+	b.config = sim.DefaultLink(v.kind, d.Compiled)
 	b.config.Stretch = 5
 	v.change(&b.config)
-	b.Machine, err = emulink.New(d.Design, b.config)
+	if d.Image != nil {
+		b.Machine, err = emulink.NewCore(b.config)
+	} else {
+		b.Machine, err = emulink.New(d.Design, b.config)
+	}
 	require.NoError(t, err)
 	return b
 }
@@ -126,6 +137,9 @@ func (b *bench) set(s link.Signal, high bool) {
 func (b *bench) clock(drivers ...driver) {
 	for _, drive := range drivers {
 		drive()
+	}
+	if b.flash != nil {
+		b.flash.Serve(b.Machine)
 	}
 	b.watch()
 	b.Clock()

@@ -2,85 +2,139 @@ package link
 
 import (
 	"context"
-	"slices"
 
 	"github.com/dendra-hw/dendra/hw/link"
 )
 
 // Converse plays a host on a core's AXI4-Stream until a Sync comes back, which must be the last command, and only
 // that. It appends the reports to a log. It has the effect of Set and Clock on every clock, but since nobody watches
-// the ports, it takes a run of spikes or a busy stretch in one go.
+// the ports, it takes a busy stretch or a run of simple commands in one go.
 func (m *Machine) Converse(ctx context.Context, commands []link.Word, pace link.Pace, log *link.Log) error {
-	h := m.host.(*streamHost)
-	var sent int
-	for clock, offering := int64(0), false; ; clock++ {
-		if m.shell.starting && ctx.Err() != nil {
+	c := conversation{shell: m.shell, host: m.host.(*streamHost), commands: commands, pace: pace, log: log}
+	alone := m.config.Features() == 0 && !m.config.Core.Flash // the host is all that the shell has to think of
+	for ; ; c.clock++ {
+		if c.starting && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if h.reports.empty() && m.undisturbed() {
-			if !h.commands.hasRoom() || sent == len(commands) {
-				skipped := m.skipWork(h)
-				offering = offering || sent < len(commands) && pace.OffersWithin(clock, skipped)
-				clock += skipped
-			} else if pace == link.Eager && h.commands.shown.valid && len(h.commands.waiting) > 0 {
-				spikes := m.takeSpikes(h, commands[sent-1-len(h.commands.waiting):])
-				sent, clock = sent+spikes, clock+int64(spikes)
-			}
+		if alone && !c.report.valid && !c.clearing && c.host.commands.shown.valid {
+			c.hurry()
 		}
-		if offering = sent < len(commands) && (offering || pace.Offers(clock)); offering {
-			m.pins[link.CommandData] = uint32(commands[sent])
+		if c.offering = c.sent < len(commands) && (c.offering || pace.Offers(c.clock)); c.offering {
+			m.pins[link.CommandData] = uint32(commands[c.sent])
 		}
-		m.pins[link.CommandValid], m.pins[link.ReportReady] = level(offering), level(pace.Takes(clock))
-		if offering && h.commands.hasRoom() {
-			sent, offering = sent+1, false
+		m.pins[link.CommandValid], m.pins[link.ReportReady] = level(c.offering), level(pace.Takes(c.clock))
+		if c.offering && c.host.commands.hasRoom() {
+			c.sent, c.offering = c.sent+1, false
 		}
-		report := h.reports.shown
-		if m.Clock(); report.valid && pace.Takes(clock) {
-			if log.Add(report.value, clock); report.value.Code() == link.Sync {
+		report := c.host.reports.shown
+		if m.Clock(); report.valid && pace.Takes(c.clock) {
+			if log.Add(report.value, c.clock); report.value.Code() == link.Sync {
 				return nil
 			}
 		}
 	}
 }
 
-// undisturbed reports whether the host's commands are all that the shell has to think of.
-func (m *Machine) undisturbed() bool {
-	s := m.shell
-	return !s.report.valid && s.turn == theHost && !s.clearing && s.untold < longestUntold &&
-		m.config.Features() == 0 && !m.config.Core.Flash
+type conversation struct {
+	*shell
+	host     *streamHost
+	commands []link.Word
+	pace     link.Pace
+	log      *link.Log
+
+	clock    int64
+	sent     int
+	offering bool
 }
 
-// skipWork passes the clocks up to the core's next event or the end of its work, if only it would change in them.
-func (m *Machine) skipWork(h *streamHost) int64 {
-	s, next := m.shell, h.commands.shown
-	if s.idle() || !next.valid || next.value == link.Step.Of(s.taken) {
-		return 0
+// An eager host takes a report so many clocks after the shell has told it. The shell can tell one every second clock.
+const reportLag, reportGap = 3, 2
+
+// hurry passes clocks whose outcome is plain.
+func (c *conversation) hurry() {
+	queue := &c.host.commands
+	switch waits := !queue.hasRoom() || c.sent == len(c.commands); {
+	case !c.idle() && waits && queue.shown.value != link.Step.Of(c.taken):
+		if c.pace == link.Eager && c.untold == 0 && len(c.events) > 1 {
+			c.tellEvents()
+		}
+		if c.pace == link.Eager || c.host.reports.empty() {
+			c.skipWork()
+		}
+	case c.pace == link.Eager && c.open() && !c.stepping && c.untold < longestUntold && len(queue.waiting) > 0:
+		c.obeyRun()
 	}
-	until := s.length
-	if len(s.events) > 0 {
-		until = s.events[0].Clock
-	}
-	skipped := until - s.spent
-	s.spent = until
-	return skipped
 }
 
-// takeSpikes passes the clocks in which a spike leaves the FIFO and another command enters it. The commands begin
-// with those that it holds.
-func (m *Machine) takeSpikes(h *streamHost, commands []link.Word) (spikes int) {
-	s, held := m.shell, len(h.commands.waiting)
-	if !s.open() || s.stepping || !s.started {
-		return 0
+// drain logs the reports in the FIFO ahead of time, since an eager host takes each as it comes on show.
+func (c *conversation) drain() {
+	reports := &c.host.reports
+	if reports.shown.valid {
+		c.log.Add(reports.shown.value, c.clock)
 	}
-	inputs := link.Spike.Of(s.tables.inputs())
-	for _, w := range commands[:len(commands)-1-held] {
-		if w >= inputs {
+	for i, w := range reports.waiting {
+		c.log.Add(w, c.clock+1+int64(i))
+	}
+	reports.shown.valid, reports.waiting = false, reports.waiting[:0]
+}
+
+// tellEvents goes to the clock in which the step's last event is told.
+func (c *conversation) tellEvents() {
+	c.drain()
+	last := len(c.events) - 1
+	c.clock += c.events[0].Clock - c.spent
+	for i, event := range c.events[:last] {
+		c.log.Add(c.note(event), c.clock+reportLag)
+		c.clock += max(c.events[i+1].Clock-event.Clock, reportGap)
+	}
+	c.spent, c.events = c.events[last].Clock, c.events[last:]
+}
+
+// skipWork goes to the core's next event, or the end of its work.
+func (c *conversation) skipWork() {
+	until := c.length
+	if len(c.events) > 0 {
+		until = c.events[0].Clock
+	}
+	c.drain()
+	c.offering = c.offering || c.sent < len(c.commands) && c.pace.OffersWithin(c.clock, until-c.spent)
+	c.clock, c.spent = c.clock+until-c.spent, until
+}
+
+// obeyRun carries out commands that are sure not to wait. An eager host never lets the FIFO run dry, so how full it
+// is has no effect on any clock, and it is left as full as it was.
+func (c *conversation) obeyRun() {
+	queue := &c.host.commands
+	first, end := c.sent-1-len(queue.waiting), len(c.commands)-1-len(queue.waiting)
+	c.drain()
+	next, noInput := first, link.Spike.Of(c.tables.inputs()*level(c.started))
+	for ; next < end; next++ {
+		clocks := int64(1)
+		if w := c.commands[next]; w < noInput {
+			c.core.Spike(int32(w))
+		} else if clocks = c.reach(w, c.commands[next+1]); clocks == 0 {
 			break
 		}
-		s.core.Spike(int32(w))
-		spikes++
+		c.clock += clocks
 	}
-	h.commands.shown.value = commands[spikes]
-	h.commands.waiting = slices.Replace(h.commands.waiting, 0, held, commands[spikes+1:][:held]...)
-	return spikes
+	queue.shown.value, c.sent = c.commands[next], c.sent+next-first
+	copy(queue.waiting, c.commands[next+1:])
+}
+
+// reach carries out a command for the core's tables, and returns its clocks; or 0 if it is no such thing.
+func (c *conversation) reach(w, following link.Word) int64 {
+	switch code, value := w.Code(), w.Value(); {
+	case code >= link.Table && code < link.Store:
+		c.tables.write(code, value)
+		return 1
+	case !c.tables.inCore():
+	case code == link.Store:
+		c.tables.write(code, value)
+		c.tables.store()
+		return 2
+	case c.tables.isFetch(w) && c.untold == 0 && (c.tables.isFetch(following) || following.Code() == link.Seek):
+		c.log.Add(c.tables.fetch(value), c.clock+fetchClocks-1+reportLag)
+		return fetchClocks + int64(level(following.Code() == link.Fetch)) // which waits for this report to leave
+	}
+	return 0
 }

@@ -104,14 +104,19 @@ func (s *shell) work() {
 	case len(s.events) == 0 || s.events[0].Clock > s.spent:
 		s.spent++
 	default:
-		event, code := s.events[0], link.Watched
-		if !event.Watched {
-			s.spiked, code = true, link.Spike
-		}
-		if s.tell(code.Of(uint32(event.Index))) {
+		if s.tell(s.note(s.events[0])) {
 			s.spent, s.events = s.spent+1, s.events[1:]
 		}
 	}
+}
+
+// note returns an event's report.
+func (s *shell) note(event core.Event) link.Word {
+	if event.Watched {
+		return link.Watched.Of(uint32(event.Index))
+	}
+	s.spiked = true
+	return link.Spike.Of(uint32(event.Index))
 }
 
 // A turn is one clock, with what held before its edge. Each of its methods says whether it is done.
@@ -147,31 +152,19 @@ func (t *turn) obey(w link.Word) bool {
 		return true
 	case code == link.Flash && value < link.FlashRelease && t.config.Flash:
 		return t.answer(w)
-	case code == link.Fetch && int(value/2) < len(t.tables.parts):
+	case t.tables.isFetch(w):
 		return t.fetch(value)
 	case code >= link.Table && code <= link.Store:
 		if t.open {
-			t.write(code, value)
+			t.tables.write(code, value)
+			t.stores = code == link.Store
+			t.refused = t.stores && !t.tables.inCore() && !t.tables.inLabel()
 		}
 		return t.open
 	case code == link.Sync:
 		return t.answer(t.synced(w, t.registers))
 	}
 	return t.refuse()
-}
-
-func (t *turn) write(code link.Code, value uint32) {
-	switch code {
-	case link.Table:
-		t.tables.table, t.tables.index = value, 0
-		clear(t.tables.parts)
-	case link.Seek:
-		t.tables.index = value
-	default:
-		t.tables.put(value)
-		t.stores = code == link.Store
-		t.refused = t.stores && !t.tables.inCore() && !t.tables.inLabel()
-	}
 }
 
 func (t *turn) fetch(value uint32) bool {

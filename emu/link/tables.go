@@ -35,9 +35,18 @@ func (t *tables) inCore() bool {
 
 func (t *tables) inLabel() bool { return t.table == link.Label && t.index < link.LabelDepth }
 
-func (t *tables) put(part uint32) {
-	copy(t.parts[1:], t.parts)
-	t.parts[0] = part
+// write carries out a Table, a Seek or a Put, or that part of a Store.
+func (t *tables) write(code link.Code, value uint32) {
+	switch code {
+	case link.Table:
+		t.table, t.index = value, 0
+		clear(t.parts)
+	case link.Seek:
+		t.index = value
+	default:
+		copy(t.parts[1:], t.parts)
+		t.parts[0] = value
+	}
 }
 
 // blank returns a record of the current table.
@@ -64,6 +73,11 @@ func (t *tables) store() (labelled bool) {
 	}
 	t.index++
 	return labelled
+}
+
+// isFetch reports whether a word asks for a part that the widest table has.
+func (t *tables) isFetch(w link.Word) bool {
+	return w.Code() == link.Fetch && int(w.Value()/2) < len(t.parts)
 }
 
 // fetch carries out a Fetch within the core's tables.

@@ -54,6 +54,9 @@ func (r *recording) clocks() int { return r.rows.Len() / (r.Bits + 1) }
 // anyWord is mostly a command that makes sense.
 func anyWord(b *bench) link.Word {
 	code := []link.Code{link.Spike, link.Spike, link.Spike, link.Step, link.Step, link.Read, link.Control, link.Sync}[b.IntN(8)]
+	if b.config.Core != nil && b.IntN(4) == 0 { // all but Table, since garbage in a core has no defined effect
+		return []link.Code{link.Flash, link.Fetch, link.Seek, link.Put, link.Store, link.Watched}[b.IntN(6)].Of(b.Uint32N(2048) >> b.IntN(11))
+	}
 	switch roll := b.IntN(20); {
 	case roll == 0:
 		return link.Word(b.Uint32() >> b.IntN(9))
@@ -135,6 +138,26 @@ func TestTheVerilogEqualsTheEmulatorOnEveryPortAndClock(t *testing.T) {
 		fabric, err := rtl.Generate(b.compiled.Design, rtl.Options{Top: v.name, NoState: !b.config.Probed})
 		require.NoError(t, err)
 		wrapped, err := rtllink.Wrap(fabric, b.config)
+		require.NoError(t, err)
+		r.Top, recordings, files = wrapped.Top, append(recordings, r), append(files, wrapped.Modules...)
+	}
+	for i, v := range coreVariants {
+		b := newBench(t, v, uint64(i))
+		r := record(b, v.name)
+		useCore(b, 4)
+		wild(b, 1000)
+		few[v.name] = min(r.clocks(), 10_000)
+		for range 4 {
+			useCore(b, 40)
+			wild(b, 10_000)
+		}
+		if v.name == "core_axis" {
+			useCore(b, 1)
+			outlastCounters(b)
+		}
+		all[v.name] = r.clocks()
+		require.NoError(t, os.WriteFile(filepath.Join(dir, v.name+".rows"), r.rows.Bytes(), 0o666))
+		wrapped, err := rtllink.Core(b.config, v.name)
 		require.NoError(t, err)
 		r.Top, recordings, files = wrapped.Top, append(recordings, r), append(files, wrapped.Modules...)
 	}

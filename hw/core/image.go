@@ -3,7 +3,6 @@
 package core
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -151,18 +150,4 @@ func (m *Image) WithNoise(state noise.State) *Image {
 		other.Tables[SeedTable] = NoiseTable(state)
 	}
 	return &other
-}
-
-// Check validates what does not depend on the kind of core, given the empty tables that its shape has.
-func (m *Image) Check(want []Table) error {
-	if len(m.Tables) != len(want) {
-		return errors.New("it does not have the tables of its core")
-	}
-	for i, t := range m.Tables {
-		if w := want[i]; t.Width != w.Width || t.Depth != w.Depth || t.Role != w.Role ||
-			len(t.Words)%RecordWords(t.Width) != 0 || t.Len() > int(t.Depth) {
-			return fmt.Errorf("its table %q does not fit its core", w.Name)
-		}
-	}
-	return nil
 }

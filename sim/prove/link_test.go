@@ -7,7 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
+	"github.com/dendra-hw/dendra/model/spike"
 	rtllink "github.com/dendra-hw/dendra/rtl/link"
 	"github.com/dendra-hw/dendra/sim/prove"
 )
@@ -32,4 +34,17 @@ func TestTheInterfacesLoseAndReorderNothing(t *testing.T) {
 		}
 	}
 	assert.Len(t, seen, 10)
+}
+
+func TestACoresShellKeepsToTheCoresRules(t *testing.T) {
+	c := link.Default(link.UART, link.Fabric{Inputs: 37, Tick: 1e9, Sensor: &spike.Sensor{X: spike.Field{Bits: 6}}})
+	c.Core = &link.Core{Tables: []core.Table{{Width: 16, Depth: 16}, {}, {Width: 70, Depth: 1000}}, Flash: true}
+	for _, cell := range rtllink.Specified(c)[:2] {
+		t.Run(cell.Name, func(t *testing.T) {
+			t.Parallel()
+			result, err := prove.Cell(cell).Prove(t.Context(), 10*time.Minute)
+			require.NoError(t, err)
+			assert.Equal(t, prove.Result{Outcome: prove.Proved}, result)
+		})
+	}
 }
