@@ -77,7 +77,7 @@ neurons:
 `
 
 func TestVerilogIsLintClean(t *testing.T) {
-	networks := append(fixtures.Names(), hostile,
+	networks := append(fixtures.Fabrics(), hostile,
 		"neurons: [{name: n, threshold: 0}]\noutputs: []",
 		"inputs: [{name: a, size: 9000}]\nneurons: [{name: n, synapses: [{from: a}, {from: a.0, weight: 5, delay: 100000}]}]",
 		"inputs: [{name: a, size: 9000}]\nneurons: [{name: n, synapses: [{from: a}]}]",

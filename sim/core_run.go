@@ -23,7 +23,11 @@ func (s *CoreSession) Run(batch spike.Batch, trace *spike.Trace) (Effort, error)
 		return effort, err
 	}
 	start = time.Now()
+	edges := len(trace.Edges)
 	err = s.transcribe(trace, samples)
+	if first == 0 && batch.Until > 0 {
+		trace.Edges = append(trace.Edges[:edges], s.fromRest(trace.Edges[edges:])...)
+	}
 	if effort.Time += asking + time.Since(start); len(s.log.Clocks) == 0 {
 		effort.Cycles = batch.Until - first
 	}

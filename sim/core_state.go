@@ -2,9 +2,11 @@ package sim
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/model"
+	"github.com/dendra-hw/dendra/model/spike"
 )
 
 // State implements Learner.
@@ -37,4 +39,20 @@ func (s *CoreSession) Restore(state *model.State) error {
 	}
 	s.resumed = state
 	return nil
+}
+
+// fromRest corrects the first edges of a resumed run. An HTM core reports changes from the plateaus that it was
+// given, and a trace starts with all of them off.
+func (s *CoreSession) fromRest(edges []spike.Event) []spike.Event {
+	if s.resumed == nil || s.resumed.Memory == nil || !s.job.Plateaus {
+		return edges
+	}
+	for _, segment := range s.resumed.Memory.Plateaus {
+		if i, ended := slices.BinarySearch(edges, spike.At(0, segment)); ended {
+			edges = slices.Delete(edges, i, i+1)
+		} else {
+			edges = slices.Insert(edges, i, spike.At(0, segment))
+		}
+	}
+	return edges
 }

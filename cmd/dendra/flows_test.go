@@ -30,7 +30,7 @@ func TestFlows(t *testing.T) {
 		return
 	}
 	table := "| Example | Logic cells | RAM blocks | iCEBreaker, MHz | HX8K, MHz | Area, µm² | Energy per tick | Tiles |\n|---|--:|--:|--:|--:|--:|--:|--:|\n"
-	for _, name := range fixtures.Names() {
+	for _, name := range fixtures.Fabrics() {
 		t.Run(name, func(t *testing.T) {
 			f := newFlow(t, name)
 			f.run("dendra", "test", vectorFile, "--on", "gates")

@@ -25,15 +25,19 @@ func newInspect() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			var state *model.State
 			if statePath != "" {
-				state, err := readState(statePath, network.Network)
-				if err != nil {
+				if state, err = readState(statePath, network.Network); err != nil {
 					return err
 				}
 				synapses, network.Network.Synapses = true, network.Network.Learned(state)
 			}
 			rows := csv.NewWriter(cmd.OutOrStdout())
 			switch {
+			case network.Network.Memory != nil && state == nil:
+				return fmt.Errorf(`%s is a sequence memory, which starts with no synapses: give --state what "dendra run --save" wrote`, args[0])
+			case network.Network.Memory != nil:
+				listPermanences(rows, network.Network, state.Memory)
 			case synapses:
 				listSynapses(rows, network.Network)
 			case len(network.Network.Arbiters) > 0 && (sampling || len(network.Network.Membranes) == 0):
@@ -111,5 +115,18 @@ func listSynapses(rows *csv.Writer, f *model.Flat) {
 			table.Cell(f.SourceName(s.Source)), table.Cell(f.NodeName(node)), whole(s.Weight), whole(s.Delay), whole(s.Pulse),
 			exactly(s.Chance, model.Certain), strconv.FormatBool(s.Shunt),
 		})
+	}
+}
+
+func listPermanences(rows *csv.Writer, f *model.Flat, s *model.MemoryState) {
+	_ = rows.Write([]string{"source", "target", "permanence", "connected", "age"})
+	segments := f.SegmentNames()
+	for i, permanence := range s.Permanences {
+		if segment := i / int(f.Memory.Synapses); permanence > 0 {
+			_ = rows.Write([]string{
+				table.Cell(f.SourceName(s.Sources[i])), table.Cell(segments[segment]), whole(int32(permanence)),
+				strconv.FormatBool(int32(permanence) >= f.Memory.Connected), whole(int32(s.Ages[segment])),
+			})
+		}
 	}
 }

@@ -105,7 +105,7 @@ Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an 
 	addGroup(root, "Networks", newRun(), newVerify(), newExamples(), newImport(), newExpand(), newFreeze(), newInspect(), newSchema())
 	addGroup(root, "Hardware", newCompile(), newRTL(), newSynth(), newLoad())
 	addGroup(root, "Regression", newRecord(), newTest(), newFuzz(), newProve(), newCosim())
-	addGroup(root, "Data", newConvert(), newReport(), newFit(), newClassify(), newScore(), newReadout(), newExperiment())
+	addGroup(root, "Data", newConvert(), newReport(), newFit(), newClassify(), newScore(), newReadout(), newPredict(), newExperiment())
 	addGroup(root, "Sampling", newSample(), newInfer(), newTSP())
 	addCompletion(root)
 	return root

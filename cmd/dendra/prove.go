@@ -99,7 +99,7 @@ func (c *proveCommand) claims(cmd *cobra.Command, networks []string) ([]prove.Cl
 	seen := map[string]bool{}
 	everyInterface := len(networks) == 0 && c.link.kind == ""
 	if len(networks) == 0 {
-		networks = fixtures.Names()
+		networks = fixtures.Fabrics()
 	}
 	for i, name := range networks {
 		network, err := c.load(cmd, name)

@@ -112,8 +112,10 @@ func (r recordReport) print(out io.Writer) error {
 	if rows > mostRows {
 		fmt.Fprintf(table, "and %s with points not reached; --json lists them\n", count(rows-mostRows, "more node"))
 	}
-	if points > 0 {
+	if seen > 0 {
 		fmt.Fprintf(table, "reached %d of %d points; a mistake at %d of them was seen to change a spike\n", reached, points, seen)
+	} else if points > 0 {
+		fmt.Fprintf(table, "reached %d of %d points\n", reached, points)
 	}
 	if r.CutShort {
 		fmt.Fprintln(table, "the stimulus ran out of ticks; --ticks allows more")

@@ -84,7 +84,7 @@ func subjects() (all []subject, err error) {
 	network, _ := workload.Leaky{Neurons: 4, Inputs: 20, FromInputs: 12, FromSomas: 4}.Build(0)
 	leaky, leakyErr := network.YAML()
 	all = append(all, subject{"crossbar", crossbar, compiler.Optimised, 3, synth.UP5K}, subject{"lif", leaky, compiler.Optimised, 1, synth.HX8K})
-	for _, name := range fixtures.Names() {
+	for _, name := range fixtures.Fabrics() {
 		example, _ := fixtures.Find(name)
 		all = append(all, subject{"example " + name, example.Network, compiler.Optimised, 0, synth.HX8K})
 	}

@@ -38,7 +38,7 @@ func main() {
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
-		names = fixtures.Names()
+		names = fixtures.Fabrics()
 	}
 	if err := run(names); err != nil {
 		log.Fatal(err)

@@ -80,6 +80,9 @@ type Options struct {
 
 // Build returns a stimulus for a network.
 func Build(ctx context.Context, f *model.Flat, options Options) (*Stimulus, error) {
+	if f.Memory != nil {
+		return buildForMemory(ctx, f, options)
+	}
 	b, ticks := newBuilder(f, options), options.Ticks
 	b.listPoints()
 	planned := ticks - ticks/5

@@ -100,3 +100,24 @@ func (g *generator) sequences(inputs []model.Input, active int, ticks int64) (sp
 	slices.Sort(spikes)
 	return slices.Compact(spikes)
 }
+
+// Worn returns a state of a sequence memory as long use leaves it: with synapses of any permanence, and ages up to the last.
+func Worn(f *model.Flat, number uint64) *model.State {
+	g := generator{Rand: rand.New(rand.NewPCG(number, 0x776f726e))}
+	m, state := f.Memory, f.NewState(f.Seed)
+	s := state.Memory
+	for segment := range m.SegmentCount() {
+		s.Ages[segment] = uint16(pick(g.Rand, model.UnusedAge-g.IntN(4), 1<<g.IntN(11)-1, g.IntN(model.UnusedAge)))
+		sources := m.Feedback
+		if m.IsBasal(segment) {
+			sources = model.Lines{First: f.Spiker(0), Count: m.CellCount()}
+		}
+		for i := segment * m.Synapses; i < (segment+1)*m.Synapses; i++ {
+			near := pick(g.Rand, 0, int(m.Connected), int(m.Decrement), int(m.Punishment), model.MaxPermanence-int(m.Increment), g.IntN(256))
+			if s.Permanences[i] = byte(near + g.IntN(3) - 1); s.Permanences[i] > 0 {
+				s.Sources[i] = sources.First + g.Int32N(sources.Count)
+			}
+		}
+	}
+	return state
+}
