@@ -3,6 +3,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -18,6 +20,8 @@ import (
 
 const repeats = 5
 
+var strict = flag.Bool("strict", false, "fail if a goal is missed")
+
 // A goal says how long to run a workload, and by what factor the emulator is to beat each peer; 0 leaves it out.
 type goal struct {
 	ticks            int64
@@ -29,11 +33,13 @@ var goals = map[string]goal{
 	"fine": {400_000, 120, 0}, "stochastic": {100_000, 30, 0}, "mixed": {100_000, 30, 0},
 	"lif-sparse": {100_000, 10, 5}, "lif-dense": {200_000, 10, 5},
 	"lif-sparse-large": {40_000, 0, 5}, "lif-dense-large": {40_000, 0, 5},
+	"sampler": {1_000_000, 10, 0}, "asia": {1_000_000, 10, 0}, "asia-given": {1_000_000, 10, 0}, "tour": {200_000, 10, 0},
 }
 
 func main() {
 	log.SetFlags(0)
-	if err := run(os.Args[1:]); err != nil {
+	flag.Parse()
+	if err := run(flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -59,12 +65,19 @@ func run(names []string) error {
 	for _, w := range workload.AllLeaky() {
 		all, builders[w.Name] = append(all, w.Name), w.Build
 	}
-	if len(names) == 0 {
+	if all = append(all, samplingWorkloads...); len(names) == 0 {
 		names = all
 	}
 	fmt.Println("| Workload | Ticks | Spikes out | Peer | Its build | Its ticks/s | Emulator ticks/s | Ratio | Goal |")
 	fmt.Println("|---|--:|--:|---|--:|--:|--:|--:|--:|")
 	for _, name := range names {
+		if slices.Contains(samplingWorkloads, name) {
+			network, err := samplingNetwork(ctx, name, goals[name].ticks)
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			builders[name] = func(int64) (*model.Network, []spike.Event) { return network, nil }
+		}
 		if builders[name] == nil {
 			return fmt.Errorf("there is no workload %q: choose among %v", name, all)
 		}
@@ -130,6 +143,9 @@ func compare(ctx context.Context, name string, job sim.Job, p peer) error {
 	ticks := float64(job.Ticks)
 	fmt.Printf("| %s | %d | %d | %s | %.0f s | %.0fk | %.2fM | %.1f× | %.0f×%s |\n", name, job.Ticks, len(spikes), p.name,
 		build, ticks/median(theirs)/1e3, ticks/median(ours)/1e6, ratio, p.goal, missed)
+	if *strict && missed != "" {
+		return errors.New("the goal is missed")
+	}
 	return nil
 }
 
