@@ -4,29 +4,24 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/dendra-hw/dendra/hw"
-	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model/spike"
 )
 
-// An arbiter is what the engine needs of an hw.Arbiter, close together.
+// An arbiter is what the engine needs of an hw.Arbiter, close together. Its choice 0 is to rest, and the members follow.
 type arbiter struct {
-	members          []member
-	winner           *member // nil while it rests
-	until            int64   // the first tick at which the winner's monoflop is off
-	phase, gap, hold int64   // the gap is the ticks to the next arbiter's turn
-	rests            bool
-	restKey          noise.Key
-	reluctance       int64
+	runners          []runner // by choice; without that of resting if it may not
+	choices          []choice
+	chosen           int
+	until            int64 // the first tick at which the chosen member's monoflop is off
+	phase, gap, hold int64 // the gap is the ticks to the next arbiter's turn
+	plain            bool  // it has few members, and all are always enabled
 }
 
-type member struct {
-	*level
-	soma, need        int32
-	bias              int64
-	key               noise.Key
+// A choice is what follows from a member's win.
+type choice struct {
+	level             *level // nil for resting
 	source, outputBit int32
 	loud              bool // not all its pulses are echoes
 }
@@ -38,34 +33,20 @@ type rota struct {
 	due      int64 // the tick of its turn
 	heat     int64
 	stageEnd int64
-	gumbels  *[noise.Certain]int16 // by draw
 }
-
-var gumbels = sync.OnceValue(func() *[noise.Certain]int16 {
-	table := new([noise.Certain]int16)
-	for draw := range table {
-		table[draw] = int16(noise.Gumbel(int32(draw)))
-	}
-	return table
-})
 
 func (e *Engine) listArbiters() {
 	d, r := e.design, &e.rota
 	for i := range d.Arbiters {
 		c := &d.Arbiters[i]
-		a := arbiter{
-			phase: int64(c.Phase), hold: int64(d.Hold(c)),
-			rests: c.Rests, restKey: noise.KeyOf(c.Ordinal + c.Size()), reluctance: int64(c.Reluctance),
-		}
+		a := arbiter{phase: int64(c.Phase), hold: int64(d.Hold(c)), choices: []choice{{outputBit: hw.None}}}
 		for m, n := range d.Members(c) {
 			neuron := c.First + int32(m)
 			source := int32(d.Spiker(neuron))
-			a.members = append(a.members, member{
-				level: e.levels[n.Soma], soma: int32(n.Soma), need: d.Nodes[n.Soma].Need, bias: int64(c.Biases[m]),
-				key: noise.KeyOf(c.Ordinal + int32(m)), source: source, outputBit: e.outputBits[neuron], loud: len(e.delays.Of(source)) > 0,
-			})
+			a.choices = append(a.choices, choice{e.levels[n.Soma], source, e.outputBits[neuron], len(e.delays.Of(source)) > 0})
 		}
-		r.arbiters, r.gumbels = append(r.arbiters, a), gumbels()
+		a.runners, a.plain = runnersOf(d, c)
+		r.arbiters = append(r.arbiters, a)
 	}
 	slices.SortStableFunc(r.arbiters, func(a, b arbiter) int { return cmp.Compare(a.phase, b.phase) })
 	for i := range r.arbiters {
@@ -86,11 +67,14 @@ func (e *Engine) loadArbiters() {
 		if due := e.now + (a.phase+period-e.now%period)%period; due < r.due {
 			r.next, r.due = i, due
 		}
-		a.winner, a.until = nil, e.now
-		for m := range a.members {
-			if a.members[m].on {
-				a.winner, a.until = &a.members[m], e.nodes[a.members[m].soma].until
+		a.chosen, a.until = 0, e.now
+		for m, c := range a.choices[1:] {
+			if c.level.on {
+				a.chosen, a.until = 1+m, e.nodes[c.level.node].until
 			}
+		}
+		for _, c := range a.choices[1:] {
+			c.level.until = &a.until
 		}
 	}
 }
@@ -104,18 +88,27 @@ func (e *Engine) enterStage() {
 }
 
 // sample takes the levels through the ticks up to until, in which nothing else is to happen. It stops short after a
-// spike that sets an alarm, and at the end of a stage.
+// spike that sets an alarm.
 func (e *Engine) sample(until int64, trace *spike.Trace) {
+	const mostRoom = 1 << 18 // growing the trace bit by bit would cost a tenth of the time
 	r := &e.rota
-	if e.now >= r.stageEnd {
-		e.enterStage()
+	if periods := (until - e.now) / int64(e.design.Schedule.Period); periods > 0 {
+		trace.Spikes = slices.Grow(trace.Spikes, int(min(min(periods, mostRoom)*int64(len(r.arbiters)), mostRoom)))
 	}
-	for until = min(until, r.stageEnd); e.now < until; e.now++ {
+	for ; e.now < until; e.now++ {
 		if len(e.unsettled) > 0 {
 			e.settleGates()
 		} else if e.now = min(r.due, until); e.now == until {
 			break
 		}
+		if e.now >= r.stageEnd {
+			e.enterStage()
+		}
+		if e.noiseTick+1 == e.now {
+			e.noise.Step()
+			e.noiseTick++
+		}
+		e.catchUpNoise()
 		for r.due == e.now {
 			a := &r.arbiters[r.next]
 			if r.due, r.next = r.due+a.gap, r.next+1; r.next == len(r.arbiters) {
@@ -141,45 +134,29 @@ func (e *Engine) sampleAmongOthers(trace *spike.Trace, first int) {
 	}
 }
 
-// turn lets an arbiter choose, and reports whether that set an alarm.
+// turn lets an arbiter choose, and reports whether that set an alarm. No processor can foresee the choice, so as few
+// branches as possible depend on it.
 func (e *Engine) turn(a *arbiter, trace *spike.Trace) (loud bool) {
-	e.catchUpNoise()
-	winner := e.choose(a)
-	if winner != a.winner {
-		if a.winner != nil {
-			e.flip(a.winner.level)
+	var chosen int
+	if a.plain {
+		chosen = sprint(a.runners, e.surplus, &e.noise, e.rota.heat)
+	} else {
+		chosen = e.race(a)
+	}
+	c := &a.choices[chosen]
+	spikes := append(trace.Spikes, spike.At(e.now, c.outputBit))
+	trace.Spikes = spikes[:len(spikes)+int(c.outputBit>>31)] // None takes it back
+	a.until = e.now + a.hold&(-int64(chosen)>>63)
+	if chosen != a.chosen {
+		if a.chosen != 0 {
+			e.flip(a.choices[a.chosen].level)
 		}
-		if a.winner = winner; winner != nil {
-			e.flip(winner.level)
-		}
-	}
-	if winner == nil {
-		return false
-	}
-	a.until = e.now + a.hold
-	e.nodes[winner.soma].until = a.until
-	e.spike(winner.source, winner.outputBit, trace)
-	return winner.loud
-}
-
-func (e *Engine) choose(a *arbiter) (winner *member) {
-	heat, best := e.rota.heat, int64(math.MinInt64)
-	noiseOf := func(key noise.Key, offset int64) int64 {
-		return (int64(e.rota.gumbels[uint16(e.noise.Draw(key))]) + offset) * heat >> hw.HeatBits
-	}
-	if a.rests {
-		best = noiseOf(a.restKey, a.reluctance)
-	} else if m := a.winner; m != nil && m.need == 0 { // it often wins again, and few others then need a draw
-		best = e.surplus[m.soma] + m.bias + noiseOf(m.key, 0) - 1
-	}
-	luckiest := noise.HighestGumbel * heat >> hw.HeatBits
-	for i := range a.members {
-		m := &a.members[i]
-		if potential := e.surplus[m.soma] + m.bias; potential+luckiest > best && (m.need == 0 || e.nodes[m.soma].childrenOn >= m.need) {
-			if score := potential + noiseOf(m.key, 0); score > best {
-				winner, best = m, score
-			}
+		if a.chosen = chosen; chosen != 0 {
+			e.flip(c.level)
 		}
 	}
-	return winner
+	if c.loud {
+		e.send(c.source)
+	}
+	return c.loud
 }

@@ -32,7 +32,7 @@ type Engine struct {
 	noise      noise.State
 	noiseTick  int64 // the generator catches up only when a gate needs it
 	pulseUntil []int64
-	surplus    []int64 // by node: its drive less its threshold
+	surplus    []int64 // by node: its drive less its threshold; and then a 0
 	nodes      []node
 	bank       *leaky.Bank // nil without integrators
 	wheel      wheel
@@ -67,7 +67,7 @@ const (
 func New(d *hw.Design, edges bool, bank *leaky.Bank) *Engine {
 	e := &Engine{
 		design: d, edges: edges, bank: bank, outputBits: cells.OutputBits(d), spikeCosts: make([]int64, d.Sources()),
-		pulseUntil: make([]int64, len(d.Pulses)), surplus: make([]int64, len(d.Nodes)),
+		pulseUntil: make([]int64, len(d.Pulses)), surplus: make([]int64, len(d.Nodes)+1),
 		nodes: make([]node, len(d.Nodes)), agenda: newAgenda(len(d.Nodes)),
 	}
 	e.readers = graph.Group(len(d.Pulses), func(add func(int32, reader)) {
@@ -112,10 +112,8 @@ func (e *Engine) Now() int64 { return e.now }
 
 // NodeUntil returns the first tick at which a node's monoflop is off.
 func (e *Engine) NodeUntil(id hw.NodeID) int64 {
-	if e.nodes[id].isGate && e.levels[id].on {
-		return e.now
-	} else if e.nodes[id].isGate {
-		return e.now - 1
+	if e.levels != nil && e.levels[id] != nil {
+		return e.levels[id].end(e.now)
 	}
 	return e.nodes[id].until
 }

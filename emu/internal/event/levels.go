@@ -18,10 +18,22 @@ import (
 type level struct {
 	node      hw.NodeID
 	on        bool
-	flipped   int64 // the last tick in which it went on or off
+	flipped   int64  // the last tick in which it went on or off
+	until     *int64 // its arbiter's; nil for a gate
 	followers []follower
 	gates     []*level // those among its followers
 	echoes    []hw.PulseID
+}
+
+// end returns the first tick at which the soma's monoflop is off, or some past tick if it is off already.
+func (l *level) end(now int64) int64 {
+	switch {
+	case !l.on:
+		return now - 1
+	case l.until == nil:
+		return now
+	}
+	return *l.until
 }
 
 // A follower is a term on an echo.
