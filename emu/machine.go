@@ -83,7 +83,7 @@ func New(d *hw.Design, config Config) *Machine {
 	if len(d.Integrators) > 0 {
 		m.bank, m.every = leaky.New(d, !config.Portable), config.SampleEvery
 	}
-	m.event = event.New(d, config.Edges, m.bank)
+	m.event = event.New(d, config.Edges, !config.Portable, m.bank)
 	if config.Engine != EventDriven && m.bank == nil && len(d.Arbiters) == 0 {
 		slicing := sliced.Config{Edges: config.Edges, Workers: config.Workers}
 		if slicing.Workers < 1 {

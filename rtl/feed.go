@@ -54,13 +54,13 @@ func (f *fabric) noise() {
 	}
 	f.comment("The noise, which starts from the splitmix64 sequence of the seed")
 	f.WriteString(noiseStart)
-	start := "noise_start(" + seed + ")"
+	f.line("wire " + vector(256) + " noise_first = noise_start(" + seed + ");")
 	f.wires(vector(256), "noise_state")
 	f.cell(&f.body, "noise", "noise_source", nil,
-		clocked(link{"start_i", start}, link{"state_o", "noise_state"}))
+		clocked(link{"start_i", "noise_first"}, link{"state_o", "noise_state"}))
 	f.idle, f.instances["noise_source"] = append(f.idle, "noise_state"), theNoise
 	if len(f.design.Arbiters) > 0 {
-		f.schedule(start)
+		f.schedule()
 	}
 }
 

@@ -52,7 +52,7 @@ var (
 	legalTop = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*$`)
 	// Some tools confuse a module with a port, wire or instance of the same name inside it.
 	innerName = regexp.MustCompile(`^(clk_i|rst_i|step_i|spike_i|seed_i|spike_o|plateau_o|potential_o|saturated_o|SEED|unused|noise_state|` +
-		`noise_source|noise_start|rota_\w+|(adder|delay|jitter|pulse|output|plateau|potential|saturated)\d+(_\w+)?|` +
+		`noise_source|noise_start|noise_first|rota_\w+|(adder|delay|jitter|pulse|output|plateau|potential|saturated)\d+(_\w+)?|` +
 		`\w+_(neuron|fires|plateaus|on|rise|potential|saturated|enabled|turn|running|timer|arbiter|drive\d*(_adder)?|(halve|tally)\d+(_out)?))$`)
 )
 

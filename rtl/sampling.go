@@ -49,16 +49,15 @@ func phaseBits(d *hw.Design) int { return max(1, bits.Len32(uint32(d.Schedule.Pe
 // needsTimer is false if every spike runs out by the arbiter's next turn.
 func needsTimer(d *hw.Design, a *hw.Arbiter) bool { return d.Hold(a) > d.Schedule.Period }
 
-func (f *fabric) schedule(start string) {
+func (f *fabric) schedule() {
 	s := &f.design.Schedule
 	var heats []string
 	for _, heat := range slices.Backward(s.Heats) {
 		heats = append(heats, fmt.Sprint("16'd", heat))
 	}
-	f.comment("The phase of this tick, and the heat and the noise of the tick that follows an edge")
+	f.comment("The phase of this tick, and the heat of the next")
 	f.wires(vector(phaseBits(f.design)), "rota_phase")
 	f.wires(vector(16), "rota_heat")
-	f.line("wire " + vector(256) + " rota_noise = rst_i ? " + start + " : noise_state;")
 	f.cell(&f.body, "schedule", "rota_counters",
 		[]link{
 			number("PERIOD", s.Period), number("BITS", phaseBits(f.design)), number("TICKS", s.Stage),
@@ -76,8 +75,11 @@ func (f *fabric) jitter(j jitter) word {
 		f.comment(fmt.Sprint("The noise of ordinal ", j.ordinal))
 		f.wires(vector(out.bits), out.name)
 		f.cell(&f.body, "jitter", name,
-			[]link{{"KEY", fmt.Sprintf("24'h%06x", noise.KeyOf(j.ordinal))}, number("OFFSET", j.offset), number("BITS", out.bits)},
-			clocked(link{"state_i", "rota_noise"}, link{"heat_i", "rota_heat"}, link{"noise_o", out.name}))
+			[]link{
+				{"KEY", fmt.Sprintf("24'h%06x", noise.KeyOf(j.ordinal))}, number("OFFSET", j.offset),
+				number("FIRST_HEAT", f.design.Schedule.Heats[0]), number("BITS", out.bits),
+			},
+			clocked(link{"start_i", "noise_first"}, link{"state_i", "noise_state"}, link{"heat_i", "rota_heat"}, link{"noise_o", out.name}))
 		f.jitters[j], f.instances[name] = out, theJitter
 	}
 	return f.jitters[j]

@@ -50,6 +50,17 @@ func (s *State) Run(states []State) {
 	*s = State{a, b, c, d}
 }
 
+// RunByWord is Run with a list for each word of the state. The first says how many ticks there are.
+func (s *State) RunByWord(as, bs, cs, ds []uint64) {
+	a, b, c, d := s[0], s[1], s[2], s[3]
+	bs, cs, ds = bs[:len(as)], cs[:len(as)], ds[:len(as)]
+	for i := range as {
+		as[i], bs[i], cs[i], ds[i] = a, b, c, d
+		a, b, c, d = next(a, b, c, d)
+	}
+	*s = State{a, b, c, d}
+}
+
 // Skip moves n ticks on, in time that grows with the logarithm of n.
 func (s *State) Skip(n int64) {
 	for range n % (1 << shortestJump) {

@@ -10,7 +10,7 @@ always @(posedge clk_i) begin
   else if (step_i) {phase, age, stage} <= {phase + 1 == PERIOD ? 32'd0 : phase + 32'd1, next_age, next_stage};
 end
 
-wire [15:0] heat = HEATS >> 16 * (rst_i ? 0 : next_stage);
+wire [15:0] heat = HEATS >> 16 * next_stage;
 
 always @* if (was_reset) begin
   assert (phase_o == phase && heat_o == heat);

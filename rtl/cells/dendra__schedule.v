@@ -15,7 +15,7 @@ module dendra__schedule #(
     input  wire            rst_i,
     input  wire            step_i,
     output reg  [BITS-1:0] phase_o,  // of this tick
-    output wire [    15:0] heat_o    // of the tick that follows this edge
+    output wire [    15:0] heat_o    // of the next tick
 );
 
   localparam AGE_BITS = $clog2(TICKS + 1), STAGE_BITS = $clog2(STAGES + 1);
@@ -39,7 +39,7 @@ module dendra__schedule #(
     end
   end
 
-  assign heat_o = rst_i || STAGES == 1 ? HEATS[15:0] : HEATS[16*stage_q+:16];
+  assign heat_o = STAGES == 1 ? HEATS[15:0] : HEATS[16*stage_q+:16];
 
 endmodule
 

@@ -32,7 +32,7 @@ type Engine struct {
 	noise      noise.State
 	noiseTick  int64 // the generator catches up only when a gate needs it
 	pulseUntil []int64
-	surplus    []int64 // by node: its drive less its threshold; and then a 0
+	surplus    []int64 // by node: its drive less its threshold
 	nodes      []node
 	bank       *leaky.Bank // nil without integrators
 	wheel      wheel
@@ -40,6 +40,7 @@ type Engine struct {
 	due        []alarm
 	next       []hw.PulseID // the shortcuts that start in the next tick
 	rota       rota
+	pack       *pack    // nil unless the levels are few
 	flips      []*level // of this tick
 	unsettled  []*level // the gates whose drive may have changed
 	cost       int64
@@ -63,11 +64,11 @@ const (
 )
 
 // New returns an engine for a design. With edges, its traces show the plateaus too. The bank holds the design's
-// integrators, if it has any.
-func New(d *hw.Design, edges bool, bank *leaky.Bank) *Engine {
+// integrators, if it has any. With vector, arbiters may use vector instructions.
+func New(d *hw.Design, edges, vector bool, bank *leaky.Bank) *Engine {
 	e := &Engine{
 		design: d, edges: edges, bank: bank, outputBits: cells.OutputBits(d), spikeCosts: make([]int64, d.Sources()),
-		pulseUntil: make([]int64, len(d.Pulses)), surplus: make([]int64, len(d.Nodes)+1),
+		pulseUntil: make([]int64, len(d.Pulses)), surplus: make([]int64, len(d.Nodes)),
 		nodes: make([]node, len(d.Nodes)), agenda: newAgenda(len(d.Nodes)),
 	}
 	e.readers = graph.Group(len(d.Pulses), func(add func(int32, reader)) {
@@ -100,7 +101,7 @@ func New(d *hw.Design, edges bool, bank *leaky.Bank) *Engine {
 	}
 	e.listLeakySomas()
 	e.findShortcuts()
-	e.listArbiters()
+	e.listArbiters(vector)
 	return e
 }
 

@@ -1,98 +1,106 @@
 package event
 
 import (
-	"math"
-	"math/bits"
+	"slices"
 
+	"github.com/dendra-hw/dendra/emu/internal/forecast"
 	"github.com/dendra-hw/dendra/hw"
 	"github.com/dendra-hw/dendra/internal/noise"
 )
 
-// A runner is what goes into the score of one of an arbiter's choices.
-type runner struct {
-	bias      int64
-	rank      int64 // rankMask less its choice: below a score, it breaks ties and tells who won
-	soma      int32 // for resting, the spare place after the nodes' surpluses
-	need      int32
-	offset    int32
-	rotations [4]uint8
-}
-
+// An arbiter compares marks. A mark is a score above a rank, which breaks ties and tells whose it is.
 const (
 	rankBits = 25 // enough for any group
 	rankMask = 1<<rankBits - 1
-	// mostPlain is the size up to which drawing for every member costs less than asking who needs a draw.
-	mostPlain = 16
+	nobody   = -1<<60 | rankMask // below every mark, and of choice 0
 )
 
-func runnersOf(d *hw.Design, a *hw.Arbiter) (runners []runner, plain bool) {
-	add := func(r runner, choice, ordinal int32) {
-		for i := range r.rotations {
-			r.rotations[i] = uint8(noise.KeyOf(ordinal).Rotation(i))
+func choiceOf(mark int64) int { return rankMask - int(mark&rankMask) }
+
+// A sprinter is a choice whose noise is forecast. That is the quicker way, if most of the forecast gets used.
+type sprinter struct {
+	drive *int64
+	noise *forecast.Row
+	start int64 // its mark without those two
+}
+
+// A runner is a choice that draws for itself, and only if it could win.
+type runner struct {
+	drive           *int64
+	start           int64
+	ordinal, offset int32
+	soma, need      int32
+}
+
+var noDrive int64
+
+func (e *Engine) runnersOf(a *hw.Arbiter) (runners []runner) {
+	if a.Rests {
+		runners = append(runners, runner{drive: &noDrive, start: rankMask, ordinal: a.Ordinal + a.Size(), offset: a.Reluctance})
+	}
+	for i, n := range e.design.Members(a) {
+		runners = append(runners, runner{
+			drive: &e.surplus[n.Soma], start: int64(a.Biases[i])<<rankBits + rankMask - int64(1+i),
+			ordinal: a.Ordinal + int32(i), soma: int32(n.Soma), need: e.design.Nodes[n.Soma].Need,
+		})
+	}
+	return runners
+}
+
+// forecastWherePossible gives sprinters to the arbiters whose members are always enabled, if a forecast pays.
+func (r *rota) forecastWherePossible() {
+	const worth, mostRows = 8, 1024 // forecast draws for the price of a single one; rows that a cache can hold
+	var drawsPerTick float64
+	var able []*arbiter
+	rows := map[[2]int32]bool{}
+	for i := range r.arbiters {
+		a := &r.arbiters[i]
+		if !slices.ContainsFunc(a.runners, func(r runner) bool { return r.need > 0 }) {
+			able, drawsPerTick = append(able, a), drawsPerTick+float64(len(a.runners))/float64(a.hold)
+			for _, r := range a.runners {
+				rows[[2]int32{r.ordinal, r.offset}] = true
+			}
 		}
-		r.rank = rankMask - int64(choice)
-		runners, plain = append(runners, r), plain && r.need == 0
 	}
-	if plain = a.Size() <= mostPlain; a.Rests {
-		add(runner{soma: int32(len(d.Nodes)), offset: a.Reluctance}, 0, a.Ordinal+a.Size())
+	if len(rows) > mostRows || float64(len(rows)) > worth*drawsPerTick {
+		return
 	}
-	for i, n := range d.Members(a) {
-		add(runner{bias: int64(a.Biases[i]), soma: int32(n.Soma), need: d.Nodes[n.Soma].Need}, int32(1+i), a.Ordinal+int32(i))
-	}
-	return runners, plain
-}
-
-// coarse holds the Gumbel variates, without their dither, for all draws that differ only in the lowest bits. It stays in
-// the first-level cache, and is wrong only far out in the tails.
-var coarse = func() (table [noise.Certain >> coarseBits]int16) {
-	for i := range table {
-		draw := int32(i << coarseBits)
-		table[i] = int16(noise.Gumbel(draw) - draw%(1<<noise.DitherBits))
-	}
-	return table
-}()
-
-const coarseBits, tail = 4, 8 << 4
-
-func (r *runner) draw(s *noise.State) uint16 {
-	return uint16((bits.RotateLeft64(s[0], int(r.rotations[0])) ^ bits.RotateLeft64(s[1], int(r.rotations[1])) ^
-		bits.RotateLeft64(s[2], int(r.rotations[2])) ^ bits.RotateLeft64(s[3], int(r.rotations[3]))) >> (64 - noise.DrawBits))
-}
-
-// sprint returns the choice with the highest score.
-func sprint(runners []runner, surplus []int64, s *noise.State, heat int64) int {
-	best := int64(math.MinInt64)
-	for i := range runners {
-		r := &runners[i]
-		draw := r.draw(s)
-		gumbel := int32(coarse[draw>>coarseBits]) + int32(draw%(1<<noise.DitherBits))
-		if draw+tail < 2*tail {
-			gumbel = noise.Gumbel(int32(draw))
+	for _, a := range able {
+		for _, own := range a.runners {
+			a.sprinters = append(a.sprinters, sprinter{drive: own.drive, noise: r.forecast.Row(own.ordinal, own.offset), start: own.start})
 		}
-		best = max(best, r.mark(surplus, gumbel, heat))
+		r.forecasts = true
 	}
-	return rankMask - int(best&rankMask)
 }
 
-// mark returns the score, with the rank below it.
-func (r *runner) mark(surplus []int64, gumbel int32, heat int64) int64 {
-	return (surplus[r.soma]+r.bias+int64(gumbel+r.offset)*heat>>hw.HeatBits)<<rankBits | r.rank
+// sprint returns the choice with the highest score in a tick of the forecast. Inlined, its max would become a branch
+// that no processor can foresee.
+//
+//go:noinline
+func sprint(sprinters []sprinter, tick uint8) int {
+	best := int64(nobody)
+	for i := range sprinters {
+		s := &sprinters[i]
+		best = max(best, (*s.drive+int64(s.noise[tick]))<<rankBits+s.start)
+	}
+	return choiceOf(best)
 }
 
-// race is sprint for any arbiter. The last winner goes first: it often wins again, and few others then need a draw.
+// race is sprint for runners. The last winner goes first: it often wins again, and few others then need a draw.
 func (e *Engine) race(a *arbiter) int {
-	heat, best := e.rota.heat, int64(math.MinInt64|rankMask)
+	e.catchUpNoise()
+	best := int64(nobody)
 	run := func(r *runner) {
-		if r.need == 0 || e.nodes[r.soma].childrenOn >= r.need {
-			best = max(best, r.mark(e.surplus, noise.Gumbel(int32(r.draw(&e.noise))), heat))
+		mark := func(gumbel int32) int64 {
+			return (*r.drive+int64((gumbel+r.offset)*e.rota.heat>>hw.HeatBits))<<rankBits + r.start
+		}
+		if mark(noise.HighestGumbel) > best && (r.need == 0 || e.nodes[r.soma].childrenOn >= r.need) {
+			best = max(best, mark(noise.Gumbel(e.noise.Draw(noise.KeyOf(r.ordinal)))))
 		}
 	}
 	run(&a.runners[max(0, a.chosen+len(a.runners)-len(a.choices))])
-	luckiest := noise.HighestGumbel * heat >> hw.HeatBits
 	for i := range a.runners {
-		if r := &a.runners[i]; e.surplus[r.soma]+r.bias+luckiest >= best>>rankBits || r.offset > 0 {
-			run(r)
-		}
+		run(&a.runners[i])
 	}
-	return rankMask - int(best&rankMask)
+	return choiceOf(best)
 }
