@@ -90,12 +90,21 @@ func (g *generator) cell(b *body, cell, name string, parameters, ports []link) {
 	b.instance(g.Top+separator+cell, name, parameters, ports)
 }
 
+// rules names the logic that a cell shares with the programmable core. The cell's specification covers it.
+var rules = map[string]string{"segment": "arm", "membrane": "settle", "noise": "xoshiro"}
+
 func (g *generator) cells() (cells []Cell, files []File) {
+	add := func(name string) {
+		text := strings.ReplaceAll(LibraryFile(name, ".v"), LibraryPrefix, g.Top+separator)
+		files = append(files, Stamp(g.Top+separator+name+".v", "//", []byte(text)))
+	}
 	for _, key := range slices.Sorted(maps.Keys(g.used)) {
 		c := g.used[key]
 		if len(cells) == 0 || cells[len(cells)-1].Name != c.Name {
-			text := strings.ReplaceAll(LibraryFile(c.Name, ".v"), LibraryPrefix, g.Top+separator)
-			files = append(files, Stamp(g.Top+separator+c.Name+".v", "//", []byte(text)))
+			if rule, shared := rules[c.Name]; shared {
+				add(rule)
+			}
+			add(c.Name)
 		}
 		cells = append(cells, c)
 	}

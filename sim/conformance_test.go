@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -49,31 +50,49 @@ func conform(t *testing.T, pattern string, cases int) {
 	paths, err := filepath.Glob(pattern)
 	require.NoError(t, err)
 	require.Len(t, paths, cases)
+	var jobs []sim.Job
 	for _, path := range paths {
+		jobs = append(jobs, conformanceJob(t, path))
+	}
+	coreJobs := slices.Clone(jobs)
+	onOneCore(t, coreJobs)
+	for i, path := range paths {
 		dir := filepath.Dir(path)
 		t.Run(filepath.Base(filepath.Dir(dir))+"/"+filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
-			text := func(name string) string {
-				data, err := os.ReadFile(filepath.Join(dir, name))
-				require.NoError(t, err)
-				return string(data)
-			}
-			design, err := dendra.Load(path)
-			require.NoError(t, err)
-			job := sim.Job{Compiled: design.Compiled, Plateaus: true}
-			job.Input, err = spike.NewReader(job.Network.Tick, job.Network.Inputs, nil).Read(strings.NewReader(text("input.csv")), "input.csv")
-			require.NoError(t, err)
-			job.Ticks, err = strconv.ParseInt(strings.TrimSpace(text("ticks")), 10, 64)
-			require.NoError(t, err)
-			for _, backend := range backendsFor(job.Ticks) {
+			check := func(job sim.Job, backend sim.Backend) {
 				spikes, plateaus := tables(t, job, backend)
-				assert.Equal(t, text("spikes.csv"), spikes, backend.Name())
+				assert.Equal(t, beside(t, path, "spikes.csv"), spikes, backend.Name())
 				if !strings.Contains(pattern, "dpc-tests") { // that suite has no expected plateaus
-					assert.Equal(t, text("plateaus.csv"), plateaus, backend.Name())
+					assert.Equal(t, beside(t, path, "plateaus.csv"), plateaus, backend.Name())
 				}
+			}
+			for _, backend := range backendsFor(jobs[i].Ticks) {
+				check(jobs[i], backend)
+			}
+			if check(coreJobs[i], sim.Emulator{}); *thorough {
+				requireAgreement(t, "one core", coreJobs[i], sim.Verilator())
+				requireAgreement(t, "its own core", onCore(t, jobs[i], nil), sim.Icarus())
 			}
 		})
 	}
+}
+
+func beside(t *testing.T, path, name string) string {
+	data, err := os.ReadFile(filepath.Join(filepath.Dir(path), name))
+	require.NoError(t, err)
+	return string(data)
+}
+
+func conformanceJob(t *testing.T, path string) sim.Job {
+	design, err := dendra.Load(path)
+	require.NoError(t, err)
+	job := sim.Job{Compiled: design.Compiled, Plateaus: true}
+	job.Input, err = spike.NewReader(job.Network.Tick, job.Network.Inputs, nil).Read(strings.NewReader(beside(t, path, "input.csv")), "input.csv")
+	require.NoError(t, err)
+	job.Ticks, err = strconv.ParseInt(strings.TrimSpace(beside(t, path, "ticks")), 10, 64)
+	require.NoError(t, err)
+	return job
 }
 
 func tables(t *testing.T, job sim.Job, backend sim.Backend) (spikes, plateaus string) {

@@ -54,7 +54,7 @@ func Crossbar() *model.Network {
 	for i := range size {
 		neuron := model.Neuron{Name: fmt.Sprint("n", i), LIF: &model.LIF{Threshold: model.Each[float64]{largest}, Floor: model.Each[float64]{-largest}}}
 		for input := range size {
-			neuron.Synapses = append(neuron.Synapses, synapse(fmt.Sprint("in.", input), float64((1+r.IntN(largest))*(1-2*r.IntN(2)))))
+			neuron.Synapses = append(neuron.Synapses, synapse(fmt.Sprint("in.", input), fourBits(r)))
 		}
 		network.Neurons = append(network.Neurons, neuron)
 	}

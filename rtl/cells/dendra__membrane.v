@@ -54,11 +54,9 @@ module dendra__membrane #(
   );
 
   wire signed [WIDE-1:0] sum = {{WIDE - BITS{kept[BITS-1]}}, kept} + {{WIDE - INPUT_BITS{input_i[INPUT_BITS-1]}}, input_i};
-  wire signed [WIDE-1:0] rest = SUBTRACT && spike_o ? sum - RESET[WIDE-1:0] : sum;
-  wire resets = !SUBTRACT && spike_o;
-  wire reached, not_under, too_high;
-  wire under = !not_under;
-  wire over = too_high && !resets;
+  wire signed [WIDE-1:0] rest;
+  wire [BITS-1:0] settled;
+  wire reached, not_under, too_high, cut;
 
   dendra__exceeds #(
       .BITS (WIDE),
@@ -89,13 +87,31 @@ module dendra__membrane #(
 
   assign spike_o = reached && supported_i && !refractory;
 
+  dendra__settle #(
+      .WIDE(WIDE),
+      .BITS(BITS)
+  ) rule (
+      .sum_i      (sum),
+      .spike_i    (spike_o),
+      .subtract_i (SUBTRACT),
+      .reset_i    (RESET[WIDE-1:0]),
+      .low_i      (LOW[BITS-1:0]),
+      .high_i     (HIGH[BITS-1:0]),
+      .floored_i  (FLOORED),
+      .under_i    (!not_under),
+      .rest_o     (rest),
+      .too_high_i (too_high),
+      .potential_o(settled),
+      .saturates_o(cut)
+  );
+
   always @(posedge clk_i) begin
     if (rst_i) begin
       potential_o <= {BITS{1'b0}};
       saturated_o <= 1'b0;
     end else if (step_i) begin
-      if (!refractory) potential_o <= resets ? RESET[BITS-1:0] : under ? LOW[BITS-1:0] : over ? HIGH[BITS-1:0] : rest[BITS-1:0];
-      saturated_o <= saturates_i || !refractory && (over || under && !FLOORED);
+      if (!refractory) potential_o <= settled;
+      saturated_o <= saturates_i || !refractory && cut;
     end
   end
 

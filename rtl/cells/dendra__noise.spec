@@ -1,5 +1,5 @@
 // A step is one of xoshiro256, and a reset is one from start_i.
-// twin: s1 << 17 => s1 << 16
+// twin: .state_i(start_i) => .state_i(state_o)
 
 reg [63:0] a, b, c, d, t;
 reg [255:0] expected;

@@ -1,5 +1,5 @@
 // The segment's rule, over a plateau that lasts LENGTH ticks from its last firing unless it is shunted.
-// twin: assign on_o    = fire_i | running; => assign on_o = running;
+// twin: assign on_o   = fire_i | running; => assign on_o = running;
 
 localparam BITS = $clog2(LENGTH > 1 ? LENGTH - 1 : 1) + 1;
 (* hierconn *) wire [BITS-1:0] \plateau.timer_q ;

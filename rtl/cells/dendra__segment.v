@@ -22,7 +22,15 @@ module dendra__segment #(
 );
 
   wire running;
-  wire enabled = SPREAD ? running | (supported_i & ~held_i) : supported_i;
+
+  dendra__arm rule (
+      .retrigger_i(RETRIGGER),
+      .spread_i   (SPREAD),
+      .running_i  (running),
+      .supported_i(supported_i),
+      .held_i     (held_i),
+      .armed_o    (armed_o)
+  );
 
   dendra__monoflop #(
       .LENGTH(LENGTH)
@@ -36,10 +44,9 @@ module dendra__segment #(
       .was_on_o (plateau_o)
   );
 
-  assign armed_o = enabled & (RETRIGGER | ~running);
-  assign hold_o  = held_i | running;
-  assign rise_o  = fire_i & ~running;
-  assign on_o    = fire_i | running;
+  assign hold_o = held_i | running;
+  assign rise_o = fire_i & ~running;
+  assign on_o   = fire_i | running;
 
 endmodule
 
