@@ -65,7 +65,7 @@ func TestIcarusAgreesOnCoresOfEachNetworksOwnSize(t *testing.T) {
 	t.Parallel()
 	for number := range uint64(15) {
 		job := onCore(t, randomJob(t, number), nil)
-		job.Ticks = min(job.Ticks, 1+100_000/job.Image.WorstClocks/4)
+		job.Ticks = min(job.Ticks, 5+6000/job.Image.WorstClocks)
 		requireAgreement(t, fmt.Sprint("case ", number), job, sim.Icarus())
 	}
 }

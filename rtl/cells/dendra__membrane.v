@@ -54,7 +54,7 @@ module dendra__membrane #(
   );
 
   wire signed [WIDE-1:0] sum = {{WIDE - BITS{kept[BITS-1]}}, kept} + {{WIDE - INPUT_BITS{input_i[INPUT_BITS-1]}}, input_i};
-  wire signed [WIDE-1:0] rest;
+  wire signed [WIDE-1:0] rest = SUBTRACT && spike_o ? sum - RESET[WIDE-1:0] : sum;
   wire [BITS-1:0] settled;
   wire reached, not_under, too_high, cut;
 
@@ -88,19 +88,17 @@ module dendra__membrane #(
   assign spike_o = reached && supported_i && !refractory;
 
   dendra__settle #(
-      .WIDE(WIDE),
       .BITS(BITS)
   ) rule (
-      .sum_i      (sum),
       .spike_i    (spike_o),
       .subtract_i (SUBTRACT),
-      .reset_i    (RESET[WIDE-1:0]),
+      .rest_i     (rest[BITS-1:0]),
+      .under_i    (!not_under),
+      .too_high_i (too_high),
+      .reset_i    (RESET[BITS-1:0]),
       .low_i      (LOW[BITS-1:0]),
       .high_i     (HIGH[BITS-1:0]),
       .floored_i  (FLOORED),
-      .under_i    (!not_under),
-      .rest_o     (rest),
-      .too_high_i (too_high),
       .potential_o(settled),
       .saturates_o(cut)
   );

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/rtl"
+	"github.com/dendra-hw/dendra/rtl/core"
 )
 
 // Specified returns those of an interface's cells that have a specification, with the parameters that it gives them.
@@ -17,7 +18,7 @@ func Specified(c link.Config) []rtl.Cell {
 		{"HAS_DIVIDER", bit(c.Ticks == link.ClockTicks)}, {"HAS_SENSOR", bit(hasSensor)},
 	}}}
 	if w := (wrapper{Config: c}); c.Core != nil {
-		cells = []rtl.Cell{w.ShellCell(), w.TablesCell()}
+		cells = append(core.Specified(c.Core.Shape), w.ShellCell(), w.TablesCell())
 	}
 	cells = append(cells, rtl.Cell{Name: "link_arbiter"})
 	if hasSensor && c.Kind != link.AXIS {

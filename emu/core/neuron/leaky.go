@@ -16,6 +16,7 @@ func (c *Core) integrate(index int32, running, supported bool) (v verdict) {
 	}
 	sum := state.Potential*m.Decay>>c.shape.DecayBits + input
 	reached := !m.Silent && sum >= m.Threshold
+	v.restless = n.Drive != 0 || reached || v.notable || (neuron.Potential{Potential: sum, Current: state.Current}) != before
 	if v.fires = reached && supported && !running; v.fires && m.Subtract {
 		sum -= m.Reset
 	} else if v.fires {
@@ -25,7 +26,6 @@ func (c *Core) integrate(index int32, running, supported bool) (v verdict) {
 		state.Potential = min(max(sum, m.Low), high)
 		v.notable = v.notable || sum > high || sum < m.Low && !m.Floored
 	}
-	v.restless = n.Drive != 0 || reached || v.notable || *state != before
 	n.Drive = 0
 	return v
 }

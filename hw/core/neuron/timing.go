@@ -2,7 +2,7 @@ package neuron
 
 // The clocks for which each thing in a tick keeps the core busy. They add up.
 const (
-	StepClocks = 5 // the last of them comes after the nodes
+	StepClocks = 6 // the last of them comes after the nodes
 	WordClocks = 1 // for each word of sources and of nodes in use
 
 	SourceClocks  = 2 // for each source that is awake

@@ -1,7 +1,7 @@
 // Who is awake in this tick and the next few: a plane of bits for each tick, in words of 16 members. A sweep hands
 // out the members of one plane in ascending order, and leaves it clear. It spends a clock on loading each word.
-// During a sweep, its own plane may be marked only in words that it has loaded. A mark must come two clocks before
-// the load that is to see it.
+// During a sweep, its own plane may be marked only in words that it has loaded. No word may be loaded within two
+// clocks after it was marked, wiped or loaded.
 
 `default_nettype none
 
@@ -57,15 +57,21 @@ module dendra__core_agenda #(
     if (loads) word_q <= next_q;
   end
 
-  wire whole = wipe_i || loads;
-  wire awake = wipe_i ? wipe_index_i[PLANE_BITS-1:0] == 0 : !loads;
-  wire [WORD_BITS+PLANE_BITS-1:0] index =
-      wipe_i ? wipe_index_i : loads ? {next_q, plane_i} : {mark_member_i[4+:WORD_BITS], mark_plane_i};
+  // Every write comes a clock late, which keeps its cause and the RAM out of one path.
+  reg [WORD_BITS+PLANE_BITS-1:0] index_q;
+  reg [3:0] lane_q;
+  reg whole_q, marks_q, awake_q;
+
+  always @(posedge clk_i) begin
+    index_q <= wipe_i ? wipe_index_i : loads ? {next_q, plane_i} : {mark_member_i[4+:WORD_BITS], mark_plane_i};
+    awake_q <= wipe_i ? wipe_index_i[PLANE_BITS-1:0] == 0 : !loads;
+    {whole_q, marks_q, lane_q} <= {wipe_i || loads, mark_i, mark_member_i[3:0]};
+  end
 
   genvar b;
   generate
     for (b = 0; b < 16; b = b + 1) begin : lane
-      always @(posedge clk_i) if (whole || mark_i && mark_member_i[3:0] == b) words_q[index][b] <= awake;
+      always @(posedge clk_i) if (whole_q || marks_q && lane_q == b) words_q[index_q][b] <= awake_q;
     end
   endgenerate
 

@@ -43,7 +43,6 @@ module dendra__core_membranes #(
   wire [WIDTH-1:0] stored;
   wire [WIDTH+31:0] membrane = {32'd0, stored};
   wire [BITS-1:0] threshold = membrane[BITS-1:0], reset = membrane[RESET_AT+:BITS], low = membrane[LOW_AT+:BITS];
-  wire [BITS-1:0] high = ~({BITS{1'b1}} << membrane[TOP_AT+:5]);
   wire silent = membrane[FLAGS_AT], subtract = membrane[FLAGS_AT+1], floored = membrane[FLAGS_AT+2];
   wire [INPUT_BITS-1:0] bias = membrane[BIAS_AT+:INPUT_BITS];
   wire [DECAY_BITS:0] decay = membrane[DECAY_AT+:DECAY_BITS+1], current_decay = membrane[CURRENT_DECAY_AT+:DECAY_BITS+1];
@@ -54,10 +53,10 @@ module dendra__core_membranes #(
   wire [BITS-1:0] potential = state[BITS-1:0], current = state[STATE_WIDTH-1-:BITS];
 
   reg [1:0] phase_q;
-  reg [BITS-1:0] kept_q;
+  reg [BITS-1:0] kept_q, high_q;
   reg [INPUT_BITS-1:0] input_q;
-  reg [WIDE-1:0] sum_q;
-  reg reached_q, current_cut_q, stirred_q;
+  reg [WIDE-1:0] sum_q, spent_q;
+  reg armed_q, reached_q, under_q, current_cut_q, stirred_q;
 
   function [WIDE-1:0] widened(input [BITS-1:0] value);
     widened = {{WIDE - BITS{value[BITS-1]}}, value};
@@ -74,44 +73,46 @@ module dendra__core_membranes #(
   wire signed [BITS+DECAY_BITS+1:0] product = leaking * factor;
   wire [INPUT_BITS+DRIVE_BITS-1:0] drive = {{INPUT_BITS{drive_i[DRIVE_BITS-1]}}, drive_i};
   wire [WIDE-1:0] sum = widened(kept_q) + {input_q[INPUT_BITS-1], input_q};
-  wire [WIDE-1:0] new_current = outside(sum, high) ? widened(high) ^ {WIDE{sum[WIDE-1]}} : sum;
+  wire [WIDE-1:0] new_current = outside(sum, high_q) ? widened(high_q) ^ {WIDE{sum[WIDE-1]}} : sum;
 
   always @(posedge clk_i) begin
     phase_q   <= !visit_i ? LEAK : phase_q == LEAK && !has_current ? ADD : phase_q + 1'b1;
     kept_q    <= product[DECAY_BITS+:BITS];
+    high_q    <= ~({BITS{1'b1}} << membrane[TOP_AT+:5]);
     sum_q     <= sum;
+    spent_q   <= sum - widened(reset);
+    armed_q   <= armed_i;
+    under_q   <= $signed(sum) < $signed(widened(low));
     reached_q <= !silent && $signed(sum) >= $signed({{WIDE - BITS{1'b0}}, threshold});
     stirred_q <= drive_i != 0 || has_current && input_q[BITS-1:0] != current;
     if (phase_q == LEAK) {input_q, current_cut_q} <= {(drive[INPUT_BITS-1:0] << shift) + bias, 1'b0};
-    if (CURRENTS > 0 && phase_q == CURRENT) {input_q, current_cut_q} <= {new_current[INPUT_BITS-1:0], outside(sum, high)};
+    if (CURRENTS > 0 && phase_q == CURRENT) {input_q, current_cut_q} <= {new_current[INPUT_BITS-1:0], outside(sum, high_q)};
   end
 
-  wire [WIDE-1:0] rest;
+  wire [WIDE-1:0] rest = fires_o && subtract ? spent_q : sum_q;
   wire [BITS-1:0] settled;
   wire potential_cut;
 
   dendra__settle #(
-      .WIDE(WIDE),
       .BITS(BITS)
   ) rule (
-      .sum_i      (sum_q),
       .spike_i    (fires_o),
       .subtract_i (subtract),
-      .reset_i    (widened(reset)),
+      .rest_i     (rest[BITS-1:0]),
+      .under_i    (under_q),
+      .too_high_i (!rest[WIDE-1] && outside(rest, high_q)),
+      .reset_i    (reset),
       .low_i      (low),
-      .high_i     (high),
+      .high_i     (high_q),
       .floored_i  (floored),
-      .under_i    ($signed(sum_q) < $signed(widened(low))),
-      .rest_o     (rest),
-      .too_high_i (!rest[WIDE-1] && outside(rest, high)),
       .potential_o(settled),
       .saturates_o(potential_cut)
   );
 
   assign done_o      = phase_q == SETTLE;
-  assign fires_o     = reached_q && armed_i;
+  assign fires_o     = reached_q && armed_q;
   assign saturates_o = current_cut_q || potential_cut && !running_i;
-  assign restless_o  = stirred_q || reached_q || saturates_o || settled != potential;
+  assign restless_o  = stirred_q || reached_q || current_cut_q || sum_q != widened(potential);
 
   wire [2*BITS-1:0] new_state = {input_q[BITS-1:0] & {BITS{has_current}}, running_i ? potential : settled};
 

@@ -65,8 +65,8 @@ module dendra__core_nodes #(
   localparam NODE_WIDTH = 4 + NODE_BITS + CHILD_BITS + LENGTH_BITS + THRESHOLD_BITS;
   localparam STATE_WIDTH = 2 + CHILD_BITS + LENGTH_BITS + DRIVE_BITS;
 
-  localparam [3:0] IDLE = 0, READ = 1, ADD = 2, MARK = 3, PICK = 4, VISIT = 5, CLIMB = 6, NOTE = 7, SPIKE = 8;
-  localparam [3:0] TELL = 9, TOLD = 10, RESUME = 11;
+  localparam [3:0] IDLE = 0, ADD = 1, MARK = 2, WAKE = 3, READ = 4, PICK = 5, VISIT = 6, CLIMB = 7, NOTE = 8, SPIKE = 9;
+  localparam [3:0] TELL = 10, TOLD = 11, RESUME = 12;
 
   reg [3:0] state_q, state_d;
   reg [NODE_BITS-1:0] node_q;  // whose state is written
@@ -136,10 +136,11 @@ module dendra__core_nodes #(
 
   always @* begin
     case (state_q)
-      IDLE: state_d = start_i ? READ : IDLE;
-      READ: state_d = ADD;  // these three let the last synapse through the pipeline
-      ADD: state_d = MARK;
-      MARK: state_d = PICK;
+      IDLE: state_d = start_i ? ADD : IDLE;
+      ADD: state_d = MARK;  // these four let the last synapse through to the agenda
+      MARK: state_d = WAKE;
+      WAKE: state_d = READ;
+      READ: state_d = PICK;
       VISIT: state_d = !decided ? VISIT : climbs ? CLIMB : notes ? NOTE : spikes ? SPIKE : TELL;
       CLIMB: state_d = at_top ? VISIT : CLIMB;
       NOTE: state_d = !taken_i ? NOTE : spikes_q ? SPIKE : TELL;
