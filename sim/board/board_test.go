@@ -53,17 +53,29 @@ type emulation struct {
 	level      compiler.Level
 	toBoard    func(m *emulink.Machine, count int, b byte) []byte // what arrives in place of a byte
 	toHost     func(count int, b byte) []byte
-	eventEvery int // clocks; 0 for no events
+	eventEvery int              // clocks; 0 for no events
+	core       bool             // with room for twice the network
+	flash      *boardtest.Flash // of a core; nil for none
 }
 
 func (e emulation) start(t *testing.T) board.Board {
 	t.Helper()
 	job := newJob(t, network, e.level)
-	c := link.Default(link.UART, sim.Describe(job.Compiled))
+	if e.core {
+		job.Compiled = onCore(t, job, 1)
+	}
+	c := sim.DefaultLink(link.UART, job.Compiled)
 	if c.Baud = 3_000_000; e.change != nil {
 		e.change(&c)
 	}
-	m, err := emulink.New(job.Design, c)
+	var m *emulink.Machine
+	var err error
+	if e.core {
+		c.Core.Flash = e.flash != nil
+		m, err = emulink.NewCore(c)
+	} else {
+		m, err = emulink.New(job.Design, c)
+	}
 	require.NoError(t, err)
 	wire, port := boardtest.Terminal(t)
 	fromHost := make(chan byte, 1<<12)
@@ -107,6 +119,9 @@ func (e emulation) run(m *emulink.Machine, bitClocks int, fromHost <-chan byte, 
 		} else if e.eventEvery > 0 && m.Get(link.SensorRequest) == 0 && r.IntN(e.eventEvery) == 0 {
 			m.Set(link.SensorAddress, r.Uint32())
 			m.Set(link.SensorRequest, 1)
+		}
+		if e.flash != nil {
+			e.flash.Serve(m)
 		}
 		m.Clock()
 		if level := m.Get(link.Transmit); len(heard) > 0 || level == 0 {

@@ -2,7 +2,7 @@
 // no spike or step until it is loaded and restarted; its modes hold while it is busy; each spike that is taken reaches
 // it, and no other; each of its events is reported once; a report stays until it is taken; every tick is told, and
 // before any later news.
-// twin: event_ready_o = can_tell; => event_ready_o = !behind;
+// twin: code == SPIKE && started_q => code == SPIKE
 
 reg [27:0] last_report, last_event, last_command;
 reg [23:0] last_line;
