@@ -54,7 +54,7 @@ const reportLag, reportGap = 3, 2
 func (c *conversation) hurry() {
 	queue := &c.host.commands
 	switch waits := !queue.hasRoom() || c.sent == len(c.commands); {
-	case !c.idle() && waits && queue.shown.value != link.Step.Of(c.taken):
+	case !c.idle() && waits && c.decoded && queue.shown.value != link.Step.Of(c.taken):
 		if c.pace == link.Eager && c.untold == 0 && len(c.events) > 1 {
 			c.tellEvents()
 		}
@@ -109,32 +109,34 @@ func (c *conversation) obeyRun() {
 	c.drain()
 	next, noInput := first, link.Spike.Of(c.tables.inputs()*level(c.started))
 	for ; next < end; next++ {
-		clocks := int64(1)
 		if w := c.commands[next]; w < noInput {
 			c.core.Spike(int32(w))
-		} else if clocks = c.reach(w, c.commands[next+1]); clocks == 0 {
+			c.clock++
+		} else if !c.reach(w) {
 			break
 		}
-		c.clock += clocks
+		c.decoded = false
 	}
 	queue.shown.value, c.sent = c.commands[next], c.sent+next-first
 	copy(queue.waiting, c.commands[next+1:])
 }
 
-// reach carries out a command for the core's tables, and returns its clocks; or 0 if it is no such thing.
-func (c *conversation) reach(w, following link.Word) int64 {
+// reach carries out a command, if it is a plain one for the core's tables.
+func (c *conversation) reach(w link.Word) bool {
+	begins := c.clock + int64(level(!c.decoded))
 	switch code, value := w.Code(), w.Value(); {
 	case code >= link.Table && code < link.Store:
 		c.tables.write(code, value)
-		return 1
-	case !c.tables.inCore():
-	case code == link.Store:
+		c.clock = begins + 1
+	case code == link.Store && c.tables.inCore():
 		c.tables.write(code, value)
 		c.tables.store()
-		return 2
-	case c.tables.isFetch(w) && c.untold == 0 && (c.tables.isFetch(following) || following.Code() == link.Seek):
-		c.log.Add(c.tables.fetch(value), c.clock+fetchClocks-1+reportLag)
-		return fetchClocks + int64(level(following.Code() == link.Fetch)) // which waits for this report to leave
+		c.clock = begins + 2
+	case c.tables.isFetch(w) && c.tables.inCore() && c.untold == 0:
+		c.log.Add(c.tables.fetch(value), begins+fetchClocks-1+reportLag)
+		c.clock = begins + fetchClocks
+	default:
+		return false
 	}
-	return 0
+	return true
 }

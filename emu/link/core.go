@@ -29,7 +29,7 @@ func (m *Machine) resetCore() {
 
 func (m *Machine) clockCore(marked bool) {
 	s, command := m.shell, m.host.command()
-	restarts, ticking := marked || s.restarting, s.ticking()
+	restarts, ticking, asksFlash := marked || s.restarting, s.ticking(), s.asksFlash
 	seen := fromSequencer{report: s.report}
 	if s.tickEnds() && s.spiked {
 		m.lamps.show([]int{0})
@@ -37,8 +37,8 @@ func (m *Machine) clockCore(marked bool) {
 		m.lamps.show(nil)
 	}
 
-	served := s.clock(requests{m.flash.passed(command), m.sensor.event, m.divider.owed > 0}, marked, m.flash.booting, m.flash.booted())
-	seen.commandDone = m.flash.clock(command, served.command, marked)
+	served := s.clock(requests{m.flash.passed(command), m.sensor.event, m.divider.owed > 0}, &m.flash, marked)
+	seen.commandDone = m.flash.clock(command.value, asksFlash, served.command, marked)
 	taken, lost := m.host.clock(seen)
 	if taken {
 		s.report.valid = false

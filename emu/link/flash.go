@@ -9,7 +9,7 @@ const (
 	passing   flashStage = iota // the host's commands go through
 	offering                    // a word of an image is whole
 	judging                     // so is its checksum
-	answering                   // in place of the host's command
+	answering                   // the shell has yet to report the answer
 	waking                      // this and those below move bits
 	exchanging
 	polling
@@ -20,7 +20,7 @@ const (
 
 // A flashPort boots from an SPI flash, and carries out Flash commands. The zero value passes all commands on.
 type flashPort struct {
-	pins  *pins // nil if there is no flash
+	pins  *pins
 	seal  link.FlashSum
 	pause int
 
@@ -76,32 +76,30 @@ func (f *flashPort) writes() bool {
 	return f.word().Code() >= link.Table && f.word().Code() <= link.Store
 }
 
-func (f *flashPort) asks(command offer[link.Word]) bool {
-	return f.pins != nil && command.valid && command.value.Code() == link.Flash && command.value.Value() < 2*link.FlashCheck
+// passed returns what the shell sees in place of the host's command.
+func (f *flashPort) passed(command offer[link.Word]) offer[link.Word] {
+	if f.booting {
+		return offer[link.Word]{f.word(), f.stage == offering && f.writes()}
+	}
+	return command
 }
 
-// passed returns what the shell sees of the host's command.
-func (f *flashPort) passed(command offer[link.Word]) offer[link.Word] {
-	switch {
-	case f.stage == passing:
-		return offer[link.Word]{command.value, command.valid && !f.asks(command)}
-	case f.stage != answering:
-		return offer[link.Word]{f.word(), f.stage == offering && f.booting && f.writes()}
-	case command.value&link.FlashCheck != 0:
-		return offer[link.Word]{link.Flash.Of(level(f.sum == 0)), true}
+func (f *flashPort) answer(command link.Word) link.Word {
+	if command&link.FlashCheck != 0 {
+		return link.Flash.Of(level(f.sum == 0))
 	}
-	return offer[link.Word]{link.Flash.Of(f.heard & 0xff), true}
+	return link.Flash.Of(f.heard & 0xff)
 }
 
 // clock takes whether the shell is done with what it saw, and returns whether the host's command is.
-func (f *flashPort) clock(command offer[link.Word], done, clears bool) bool {
+func (f *flashPort) clock(command link.Word, asked, done, clears bool) bool {
 	booting := f.booting
 	switch {
 	case f.stage >= waking:
-		f.move(command.value)
-	case f.stage == passing && f.asks(command):
-		if f.stage = exchanging; command.value&link.FlashCheck != 0 {
-			f.stage, f.selected, f.slot = polling, false, int(command.value%link.Slots)
+		f.move(command)
+	case f.stage == passing && asked:
+		if f.stage = exchanging; command&link.FlashCheck != 0 {
+			f.stage, f.selected, f.slot = polling, false, int(command%link.Slots)
 		}
 	case f.stage == offering && !f.writes():
 		f.stage = summing

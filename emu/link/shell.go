@@ -21,6 +21,10 @@ type shell struct {
 	started  bool   // the core has been restarted since it was loaded
 	clearing bool   // the link was reset, and the core is to restart once it is idle
 
+	// What the last clock saw of the host's command
+	decoded, allTaken bool
+	asksFlash         bool
+
 	// What the last clock has asked for
 	starting, restarting, storing bool
 	fetching                      int // for so many clocks
@@ -46,18 +50,19 @@ func (s *shell) ticking() bool {
 	return s.mode&link.Timed != 0 && s.started && !s.clearing && !s.restarting && (s.idle() || s.stepping)
 }
 
-func (s *shell) clock(r requests, clears, booting, booted bool) (done served) {
+func (s *shell) clock(r requests, flash *flashPort, clears bool) (done served) {
 	asking := [...]bool{
 		theHost:    r.command.valid,
 		theSensor:  r.event.valid && s.mode&link.Listening != 0 && s.started,
 		theDivider: r.tick && s.mode&link.Timed != 0 && s.started,
 	}
-	t := turn{shell: s, open: s.open(), settled: s.open() && !s.stepping, overdue: s.untold >= longestUntold}
+	t := turn{shell: s, flash: flash, open: s.open(), settled: s.open() && !s.stepping, overdue: s.untold >= longestUntold}
 	cleared, tickEnds := s.clearing && s.quiet() && !clears, s.tickEnds()
+	command, allTaken := r.command.value, s.taken == r.command.value.Value()
 	switch {
 	case !asking[s.turn] || s.clearing:
 	case s.turn == theHost:
-		done.command = t.obey(r.command.value)
+		done.command = t.obey(command)
 	case s.turn == theSensor:
 		done.event = t.sense(uint32(r.event.value))
 	default:
@@ -69,6 +74,8 @@ func (s *shell) clock(r requests, clears, booting, booted bool) (done served) {
 	if !asking[s.turn] || done.command || done.event || t.starts {
 		s.turn = s.turn.next(asking)
 	}
+	s.decoded, s.allTaken = r.command.valid && !done.command && !s.storing && !s.clearing, allTaken
+	s.asksFlash = s.decoded && s.config.Flash && command.Code() == link.Flash && command.Value() < 2*link.FlashCheck
 	s.work()
 	s.starting, s.restarting, s.storing = t.starts, t.restarts || cleared, t.stores
 	if s.fetching = (s.fetching + int(level(t.fetches || s.fetching > 0))) % fetchClocks; tickEnds {
@@ -81,8 +88,8 @@ func (s *shell) clock(r requests, clears, booting, booted bool) (done served) {
 	if cleared {
 		s.mode = s.features
 	}
-	if s.clearing = s.clearing && !cleared || clears || booted; booting {
-		s.tables.loaded = booted
+	if s.clearing = s.clearing && !cleared || clears || flash.booted(); flash.booting {
+		s.tables.loaded = flash.booted()
 	}
 	done.refused = t.refused
 	return done
@@ -122,6 +129,7 @@ func (s *shell) note(event core.Event) link.Word {
 // A turn is one clock, with what held before its edge. Each of its methods says whether it is done.
 type turn struct {
 	*shell
+	flash   *flashPort
 	open    bool // the core can take a command
 	settled bool // and the time is up to date
 	overdue bool // the time must be reported before another step
@@ -133,8 +141,10 @@ func (t *turn) obey(w link.Word) bool {
 	switch code, value := w.Code(), w.Value(); {
 	case code == link.Spike && t.started:
 		return t.spike(value)
+	case code != link.Spike && !t.decoded:
+		return false
 	case code == link.Step && value <= link.MaxSteps && t.started:
-		if t.taken == value {
+		if t.allTaken {
 			t.taken = 0
 			return true
 		}
@@ -150,8 +160,8 @@ func (t *turn) obey(w link.Word) bool {
 		}
 		t.mode, t.claimed, t.restarts = link.Mode(value), true, link.Mode(value)&link.Restart != 0
 		return true
-	case code == link.Flash && value < link.FlashRelease && t.config.Flash:
-		return t.answer(w)
+	case t.asksFlash:
+		return t.flash.stage == answering && t.answer(t.flash.answer(w))
 	case t.tables.isFetch(w):
 		return t.fetch(value)
 	case code >= link.Table && code <= link.Store:
@@ -182,7 +192,7 @@ func (t *turn) fetch(value uint32) bool {
 }
 
 func (t *turn) sense(input uint32) bool {
-	if t.mode&link.Capturing != 0 && input < t.tables.inputs() && !t.answer(link.Sensed.Of(input)) {
+	if t.mode&link.Capturing != 0 && !t.answer(link.Sensed.Of(input)) {
 		return false
 	}
 	return t.spike(input)

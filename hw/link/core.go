@@ -119,6 +119,6 @@ func (c Config) Period() (Period, error) {
 // WorstClocks returns the most clocks that a tick of an image takes behind the shell, if every input spikes once,
 // every report is taken at once, and nothing is watched.
 func WorstClocks(image *core.Image) int64 {
-	const turnsAndTime = 8
+	const turnsAndTime = 10
 	return image.WorstClocks + int64(image.Inputs) + int64(image.Outputs) + turnsAndTime
 }

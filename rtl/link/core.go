@@ -36,7 +36,8 @@ func (w wrapper) CoreCell() rtl.Cell { return rtlcore.Cell(w.Core.Shape, w.Core.
 // ShellCell returns the cell that drives the core.
 func (w wrapper) ShellCell() rtl.Cell {
 	return rtl.Cell{Name: "link_shell", Parameters: [][2]string{
-		number("PARTS", link.Parts(w.Core.RecordBits())), number("REGISTERS", w.Core.Registers()), {"HAS_FLASH", bit(w.Core.Flash)},
+		number("PARTS", link.Parts(w.Core.RecordBits())), number("INPUT_BITS", w.Core.InputBits()), number("REGISTERS", w.Core.Registers()),
+		{"HAS_FLASH", bit(w.Core.Flash)},
 		{"HAS_DIVIDER", bit(w.Ticks == link.ClockTicks)}, {"HAS_SENSOR", bit(w.AddressMap() != nil)},
 	}}
 }

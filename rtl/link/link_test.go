@@ -59,16 +59,37 @@ func TestInterfacesAreLintClean(t *testing.T) {
 		for _, kind := range link.Kinds() {
 			t.Run(fmt.Sprint(kind, i), func(t *testing.T) {
 				t.Parallel()
-				dir := t.TempDir()
-				require.NoError(t, wrap(t, variant.network, "t", kind, variant.change).Save(dir, false))
-				output, err := tool.Run(t.Context(), dir, "verilator", "--lint-only", "-Wall", "-f", rtl.FileList)
-				require.NoError(t, err)
-				require.NotContains(t, output, "%")
-				output, err = tool.Run(t.Context(), dir, "iverilog", "-g2005", "-Wall", "-o", "out", "-f", rtl.FileList)
-				require.NoError(t, err)
-				require.Empty(t, output)
+				lint(t, wrap(t, variant.network, "t", kind, variant.change))
 			})
 		}
+	}
+}
+
+func lint(t *testing.T, w *rtllink.Wrapped) {
+	t.Helper()
+	dir := t.TempDir()
+	require.NoError(t, w.Save(dir, false))
+	output, err := tool.Run(t.Context(), dir, "verilator", "--lint-only", "-Wall", "-f", rtl.FileList)
+	require.NoError(t, err)
+	require.NotContains(t, output, "%")
+	output, err = tool.Run(t.Context(), dir, "iverilog", "-g2005", "-Wall", "-o", "out", "-f", rtl.FileList)
+	require.NoError(t, err)
+	require.Empty(t, output)
+}
+
+func TestCoresAreLintCleanBehindEachInterface(t *testing.T) {
+	const memory = "inputs: [{name: x, size: 8}]\nneurons: [{name: m, htm: {proximal: x, cells: 2, synapses: 4, threshold: 2, match: 1}}]"
+	for kind, network := range map[link.Kind]string{link.AXIS: leaky, link.APB: memory, link.UART: strings.Replace(camera, "200", "20", 1)} {
+		t.Run(string(kind), func(t *testing.T) {
+			t.Parallel()
+			d, err := dendra.ReadFor([]byte(network), "net.yaml", compiler.Target{Hardware: compiler.Core})
+			require.NoError(t, err)
+			c := sim.DefaultLink(kind, d.Compiled)
+			c.Core.Flash = kind != link.AXIS
+			w, err := rtllink.Core(c, "t")
+			require.NoError(t, err)
+			lint(t, w)
+		})
 	}
 }
 

@@ -28,7 +28,7 @@ module dendra__link_divider #(
       left_q <= START[BITS:0];
       owed_q <= 4'd0;
     end else begin
-      left_q <= left_q + (ticks ? {1'b0, rewind_i} : -{1'b0, ticks_i});
+      left_q <= left_q + (ticks ? {1'b0, rewind_i} : ~{1'b0, ticks_i}) + {{BITS{1'b0}}, !ticks};
       if (ticks != take_i && !missed_o) owed_q <= owed_q + {{3{take_i}}, 1'b1};
     end
   end

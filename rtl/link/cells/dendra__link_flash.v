@@ -1,5 +1,5 @@
 // Stands between a host and a shell. After a reset it plays the first sound image in an SPI flash into the shell.
-// Later it carries out FLASH commands, and passes on their answers in their place.
+// Later it passes the host's commands on, and carries out those that the shell finds to be FLASH.
 //
 // An image is words that write tables, one that does not, and a CRC-32 that starts from SEAL. It is judged only at
 // its end, and until then the shell takes no step. The flash's clock has half the rate of ours.
@@ -19,6 +19,9 @@ module dendra__link_flash #(
     output wire [27:0] command_o,
     output wire        valid_o,
     input  wire        ready_i,
+    input  wire        asked_i,
+    output wire        answered_o,
+    output wire [ 7:0] answer_o,
     output reg         booting_o,
     output wire        booted_o,
     output reg         flash_select_o,
@@ -27,7 +30,6 @@ module dendra__link_flash #(
     input  wire        flash_data_i
 );
 
-  localparam [3:0] FLASH = 4'd6;
   localparam [31:0] POLYNOMIAL = 32'h04c11db7;
   localparam [7:0] RELEASE = 8'hab, READ_STATUS = 8'h05, READ = 8'h03;
 
@@ -43,7 +45,6 @@ module dendra__link_flash #(
 
   wire [ 4:0] place = ~count_q[5:1];
   wire [31:0] address = {READ, 2'b00, second_q, !second_q, 20'd0};
-  wire        asked = valid_i && command_i[27:24] == FLASH && command_i[23:10] == 14'd0;
   wire        checks = command_i[9], releases = command_i[8];
   wire        moves = state_q[3] && flash_select_o;
   wire        samples = moves && count_q[0];
@@ -55,8 +56,10 @@ module dendra__link_flash #(
   assign flash_clock_o = count_q[0];
   assign booted_o = booting_o && state_q == JUDGE && sound;
   assign ready_o = ready_i && !booting_o;
-  assign valid_o = state_q == IDLE ? valid_i && !asked : state_q == ANSWER || state_q == OFFER && booting_o && writes;
-  assign command_o = booting_o ? word_q : state_q != ANSWER ? command_i : {FLASH, 16'd0, checks ? {7'd0, sound} : word_q[7:0]};
+  assign valid_o = booting_o ? state_q == OFFER && writes : valid_i;
+  assign command_o = booting_o ? word_q : command_i;
+  assign answered_o = state_q == ANSWER;
+  assign answer_o = checks ? {7'd0, sound} : word_q[7:0];
 
   always @* begin
     case (state_q)
@@ -69,8 +72,7 @@ module dendra__link_flash #(
   end
 
   always @(posedge clk_i) begin : bits
-    if (rst_i) word_q <= 28'd0;
-    else if (samples) word_q <= {word_q[26:0], flash_data_i};
+    if (samples) word_q <= {word_q[26:0], flash_data_i};
 
     if (state_q == ADDRESS) sum_q <= SEAL;
     else if (samples) sum_q <= {sum_q[30:0], 1'b0} ^ (sum_q[31] != flash_data_i ? POLYNOMIAL : 32'd0);
@@ -81,8 +83,8 @@ module dendra__link_flash #(
     if (&count_q) flash_select_o <= 1'b1;
 
     case (state_q)
-      IDLE: if (asked && checks) {state_q, flash_select_o, second_q} <= {POLL, 1'b0, command_i[0]};
-            else if (asked) state_q <= BYTE;
+      IDLE: if (asked_i && checks) {state_q, flash_select_o, second_q} <= {POLL, 1'b0, command_i[0]};
+            else if (asked_i) state_q <= BYTE;
       BYTE: if (ends) {state_q, flash_select_o} <= {ANSWER, !releases};
       WAKE: if (ends) {state_q, flash_select_o} <= {POLL, 1'b0};
       POLL: if (ends) {state_q, flash_select_o} <= {busy ? POLL : ADDRESS, 1'b0};

@@ -2,12 +2,13 @@
 // no spike or step until it is loaded and restarted; its modes hold while it is busy; each spike that is taken reaches
 // it, and no other; each of its events is reported once; a report stays until it is taken; every tick is told, and
 // before any later news.
-// twin: code == SPIKE && started_q => code == SPIKE
+// twin: offers_spike && started_q && exists => offers_spike && exists
 
 reg [27:0] last_report, last_event, last_command;
 reg [23:0] last_line;
 reg [1:0] last_modes;
 reg was_held, was_idle, was_begun, was_asked, was_writing, took_event, took_spike, tick_ended, restarted;
+reg has_moved;  // the place in the tables
 reg [16:0] untold;  // ticks, up to the last report that has been on show
 
 wire fresh = report_valid_o && !was_held;
@@ -27,6 +28,7 @@ always @(posedge clk_i) begin
   was_writing <= !rst_i && write_o;
   took_event  <= !clears && event_valid_i && event_ready_o;
   took_spike  <= !rst_i && !refused_o && (command_ready_o && code == SPIKE || sensed_ready_o);
+  has_moved   <= rst_i || write_o || advance_o || storing_i;
   tick_ended  <= stepped_o;
   restarted   <= !rst_i && !labelled_i && (restarted || core_restart_o);
   untold      <= clears ? 17'd0 : still_untold + stepped_o;
@@ -40,6 +42,7 @@ always @* if (was_reset) begin
   if (was_asked) assume (command_valid_i && command_i == last_command);
 
   assert (strobes <= core_idle_i);
+  assert (write_o + fetch_o + advance_o + has_moved <= 3'd1);
   if (core_spike_o || core_step_o) assert (restarted);
   if (!was_idle) assert ({core_watch_o, core_learn_o} == last_modes);
   assert (core_spike_o == took_spike);
@@ -51,7 +54,7 @@ always @* if (was_reset) begin
   assert (command_ready_o <= command_valid_i && sensed_ready_o <= sensed_valid_i && tick_taken_o <= tick_due_i);
 
   // Invariants
-  assert (restarted == started_q);
+  assert (restarted == started_q && behind_q == (elapsed_q != 16'd0));
   if (fetching_q != 2'd0) assert (can_tell && !stepping_q);
   if (core_spike_o || core_step_o || restart_o || storing_i) assert (!stepping_q);
   assert (still_untold == elapsed_q && elapsed_q <= (core_step_o || stepping_q ? 16'h8000 : 16'h8001));

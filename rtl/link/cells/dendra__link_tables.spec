@@ -1,9 +1,11 @@
 // Whatever the commands, the core is never asked for a record beyond a table's depth, nor for two things at once.
-// twin: exists = index_q < depth; => exists = index_q <= depth;
+// twin: exists_q     <= index_q < depth; => exists_q     <= 1'b1;
 
-always @* begin // as the shell promises
-  assume (write_i + fetch_i + advance_i + storing_o <= 3'd1);
-end
+reg has_moved;
+
+always @(posedge clk_i) has_moved <= rst_i || write_i || advance_i || storing_o;
+
+always @* assume (write_i + fetch_i + advance_i + has_moved <= 3'd1);  // as the shell promises
 
 always @* if (was_reset) begin
   assert (!(core_store_o && core_fetch_o));

@@ -1,5 +1,6 @@
 // Keeps a host's place in a core's tables, gathers its records from words, and cuts the core's into words.
 // Table 31 is the label, which says what is loaded. Storing its last record ends a load, and any other begins one.
+// A whole clock must pass between a change of place and the next command.
 
 `default_nettype none
 
@@ -15,11 +16,11 @@ module dendra__link_tables #(
     input  wire                   write_i,        // carry out the TABLE, SEEK, PUT or STORE that code_i names
     input  wire [            1:0] code_i,
     input  wire [           23:0] value_i,
-    output reg                    storing_o,      // the clock after a STORE, in which no command may come
+    output reg                    storing_o,      // the clock after a STORE
     output wire                   refused_o,
     output wire                   fetchable_o,
     input  wire                   fetch_i,
-    output wire [           23:0] part_o,         // that value_i names, two clocks after fetch_i
+    output reg  [           23:0] part_o,         // that value_i names, two clocks after fetch_i
     input  wire                   advance_i,
     output wire                   labelled_o,     // a record of the label is stored
     output wire                   complete_o,     // and it is the last
@@ -45,16 +46,16 @@ module dendra__link_tables #(
   reg [  INDEX_BITS:0] index_q;
   reg [  24*PARTS-1:0] record_q;
   reg [INPUT_BITS-1:0] inputs_q;
+  reg                  exists_q;  // the place, as it was a clock ago
   reg                  moves_q;  // the STORE was within its table
 
   reg [INDEX_BITS:0] depth;
-  integer i;
+  integer i, j;
   always @* begin
     depth = table_q == LABEL ? LABEL_DEPTH : 0;
     for (i = 0; i < TABLES; i = i + 1) if (table_q == i[5:0]) depth = {1'b0, DEPTHS[24*i+:INDEX_BITS]};
   end
 
-  wire exists = index_q < depth;
   wire chooses = write_i && code_i == TABLE;
   wire stores = write_i && code_i == STORE;
   wire [24*PARTS+23:0] shifted = {record_q, value_i};
@@ -62,9 +63,8 @@ module dendra__link_tables #(
   wire [INDEX_BITS+23:0] index = {24'd0, index_q[INDEX_BITS-1:0]};
   wire [INPUT_BITS+23:0] inputs = {24'd0, inputs_q};
 
-  assign refused_o     = stores && !exists;
-  assign fetchable_o   = exists && table_q != LABEL;
-  assign part_o        = fetched[24*value_i[PART_BITS:1]+:24];
+  assign refused_o     = stores && !exists_q;
+  assign fetchable_o   = exists_q && table_q != LABEL;
   assign labelled_o    = moves_q && table_q == LABEL;
   assign complete_o    = index_q[2];
   assign inputs_o      = inputs[23:0];
@@ -72,9 +72,15 @@ module dendra__link_tables #(
   assign core_index_o  = index[23:0];
   assign core_record_o = record_q[RECORD_BITS-1:0];
 
+  always @* begin
+    part_o = fetched[23:0];
+    for (j = 1; j < PARTS; j = j + 1) if (value_i[PART_BITS:1] == j[PART_BITS-1:0]) part_o = fetched[24*j+:24];
+  end
+
   always @(posedge clk_i) begin : place
+    exists_q     <= index_q < depth;
     storing_o    <= !rst_i && stores;
-    moves_q      <= !rst_i && stores && exists;
+    moves_q      <= !rst_i && stores && exists_q;
     core_store_o <= !rst_i && stores && fetchable_o;
     core_fetch_o <= !rst_i && fetch_i && fetchable_o;
 
