@@ -46,12 +46,15 @@ type Schedule struct {
 }
 
 // Heat returns the heat at a tick.
-func (s *Schedule) Heat(tick int64) int32 {
+func (s *Schedule) Heat(tick int64) int32 { return s.Heats[s.StageAt(tick)] }
+
+// StageAt returns the number of the stage that a tick lies in.
+func (s *Schedule) StageAt(tick int64) int32 {
 	stage, stages := tick/int64(s.Stage), int64(len(s.Heats))
 	if s.Repeat {
-		return s.Heats[stage%stages]
+		return int32(stage % stages)
 	}
-	return s.Heats[min(stage, stages-1)]
+	return int32(min(stage, stages-1))
 }
 
 // ArbiterOf returns the arbiter of a node, or nil if it is no sampling soma.

@@ -85,7 +85,7 @@ func (s *State) Noise() noise.State {
 func (s *State) Tidy(f *Flat) {
 	longestDelay := make([]int32, f.Sources())
 	for node, n := range f.Nodes {
-		if s.Nodes[node] == 1 {
+		if missesEveryTurn := n.Kind == SamplingSoma && s.Nodes[node] <= f.Schedule.Period; s.Nodes[node] == 1 || missesEveryTurn {
 			s.Nodes[node] = 0
 		}
 		for i := f.FirstSynapse(int32(node)); i < n.SynapseEnd; i++ {

@@ -86,6 +86,9 @@ func (c *fuzzCommand) run(cmd *cobra.Command, args []string) error {
 
 	verdict := fmt.Sprintf("PASS: %s agree on %s and %s", count(int64(summary.Cases), "case"),
 		count(summary.Spikes, "spike"), count(summary.Plateaus, "plateau"))
+	if summary.Learned > 0 {
+		verdict += ", and on " + count(summary.Learned, "changed synapse")
+	}
 	if summary.Silent > 0 {
 		verdict += fmt.Sprintf("; in %d of them nothing fired", summary.Silent)
 	}
@@ -132,7 +135,8 @@ func (c *fuzzCommand) save(cmd *cobra.Command, f *fuzz.Failure) (dir, command st
 		if err != nil {
 			return "", "", err
 		}
-		header := fmt.Appendf(nil, "# dendra verify network.yaml input.csv --ticks %d --on %s %s\n", vector.Ticks, f.Backend.Name(), strings.Join(form, " "))
+		header := fmt.Appendf(nil, "# dendra verify network.yaml input.csv --ticks %d --on %s %s%s\n",
+			vector.Ticks, f.Backend.Name(), strings.Join(form, " "), learnWords(f.Job))
 		files = append(files, rtl.File{Name: "network.yaml", Text: append(header, text...)})
 	}
 	if dir, err = newEvidenceFolder(c.failures, fmt.Sprint("case-", f.Number)); err != nil {

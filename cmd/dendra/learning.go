@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -100,4 +102,20 @@ func runSaving(ctx context.Context, job sim.Job, backend sim.Backend, file io.Wr
 		_, err = file.Write(data)
 	}
 	return stats, err
+}
+
+// learnWords returns the flag that gives a job's switches, after a space, or else nothing.
+func learnWords(job sim.Job) string {
+	if len(job.Switches) == 0 || !job.Network.Learns() {
+		return ""
+	}
+	var ranges []string
+	for edges := range slices.Chunk(slices.Concat([]int64{0}, job.Switches), 2) {
+		if len(edges) == 1 {
+			ranges = append(ranges, fmt.Sprint(edges[0], "-"))
+		} else if edges[0] < edges[1] {
+			ranges = append(ranges, fmt.Sprint(edges[0], "-", edges[1]-1))
+		}
+	}
+	return " --learn " + cmp.Or(strings.Join(ranges, ","), "off")
 }

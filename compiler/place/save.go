@@ -44,6 +44,7 @@ func Save(network *model.Flat, shape neuron.Shape, ticks int64, fetch Fetcher, s
 	r.flights()
 	r.pulses()
 	r.somasAndSegments()
+	r.turns()
 	r.learned()
 	return nil
 }
@@ -59,6 +60,8 @@ func (p *plan) stateRecords(shape *neuron.Shape) []int32 {
 		neuron.PotentialTable: nodes * core.Bit(len(p.membranes) > 0),
 		neuron.PlasticTable:   p.need.Plastic,
 		neuron.RecencyTable:   p.need.Learners,
+		neuron.TurnTable:      p.need.Arbiters,
+		neuron.CalendarTable:  min(p.need.Arbiters, 1),
 	}
 }
 
@@ -116,21 +119,40 @@ func (r *reader) pulses() {
 func (r *reader) somasAndSegments() {
 	var node neuron.State
 	for i := range r.state.Nodes {
-		r.read(neuron.StateTable, int32(i), &node)
+		r.read(neuron.StateTable, r.seats[i], &node)
 		r.state.Nodes[i] = node.Left + 1
 	}
 	var soma neuron.Potential
 	for i, m := range r.network.Membranes {
-		r.read(neuron.PotentialTable, r.network.Neurons[m.Neuron].Soma, &soma)
+		r.read(neuron.PotentialTable, r.seats[r.network.Neurons[m.Neuron].Soma], &soma)
 		r.state.Membranes[i] = model.MembraneState{Potential: int32(soma.Potential), Current: int32(soma.Current)}
+	}
+}
+
+// turns gives each winner the ticks up to its arbiter's next race.
+func (r *reader) turns() {
+	if len(r.arbiters) == 0 {
+		return
+	}
+	var now neuron.Calendar
+	r.read(neuron.CalendarTable, 0, &now)
+	left, period := map[int32]int32{}, r.network.Schedule.Period
+	for i, a := range r.arbiters {
+		var turn neuron.Turn
+		if r.read(neuron.TurnTable, int32(i), &turn); turn.Left > 0 {
+			left[turn.Winner] = 1 + (a.Phase-now.Phase+period)%period + turn.Left*period
+		}
+	}
+	for node, seat := range r.seats {
+		raise(&r.state.Nodes[node], left[seat])
 	}
 }
 
 func (r *reader) learned() {
 	var recency neuron.Recency
-	for i, l := range r.learners {
-		r.read(neuron.RecencyTable, int32(i), &recency)
-		r.state.Membranes[r.membraneOf(l.Soma)].Age = r.network.RuleOf(l.Soma).PairingAge(int64(recency.Age))
+	for learner, membrane := range r.learningMembranes {
+		r.read(neuron.RecencyTable, learner, &recency)
+		r.state.Membranes[membrane].Age = r.network.Rules[r.learners[learner].Rule].PairingAge(int64(recency.Age))
 	}
 	var s neuron.Plastic
 	epoch := r.shape.Epoch()
@@ -142,7 +164,13 @@ func (r *reader) learned() {
 	}
 }
 
-// membraneOf returns the number of a LIF soma's membrane in the network.
-func (p *plan) membraneOf(soma int32) int32 {
-	return p.network.Neurons[p.network.Nodes[soma].Neuron].Membrane
+// learningMembranes yields the number of each learner, and that of its membrane.
+func (p *plan) learningMembranes(yield func(learner int32, membrane int) bool) {
+	var learner int32
+	for i, m := range p.network.Membranes {
+		if m.Rule > 0 && !yield(learner, i) {
+			return
+		}
+		learner += core.Bit(m.Rule > 0)
+	}
 }

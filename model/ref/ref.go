@@ -122,12 +122,6 @@ func (n *Network) pulsesAndShunts(node int32) {
 	t, m := n.Now, &n.Moments[node]
 	for i := n.flat.FirstSynapse(node); i < n.flat.Nodes[node].SynapseEnd; i++ {
 		s, pulse := &n.flat.Synapses[i], &n.Pulses[i]
-		if s.Plastic {
-			if n.Arrived[i] {
-				m.Drive += n.arrive(node, i)
-			}
-			continue
-		}
 		if s.Weight < 0 && pulse.RunsOut(t) {
 			m.Stirred = true
 		}
@@ -136,7 +130,9 @@ func (n *Network) pulsesAndShunts(node int32) {
 			m.Stirred = m.Stirred || s.Weight > 0
 			m.Shunted = m.Shunted || s.Shunt
 		}
-		if pulse.On(t) {
+		if pulse.On(t) && s.Plastic {
+			m.Drive += n.arrive(node, i)
+		} else if pulse.On(t) {
 			m.Drive += int64(s.Weight)
 		}
 	}

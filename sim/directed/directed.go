@@ -69,6 +69,7 @@ type builder struct {
 	fellows                   map[role][]*point
 	network                   *ref.Network
 	pulsesBefore, nodesBefore []ref.Monoflop
+	plasticBefore             []ref.Plastic
 }
 
 // Options say what a stimulus is for.
@@ -89,6 +90,7 @@ func Build(ctx context.Context, f *model.Flat, options Options) (*Stimulus, erro
 	if planned > 4*b.settling { // a short stimulus has no time for it
 		b.play(ctx, b.opening(), new(twin))
 	}
+	b.teach(ctx, planned/2)
 	b.CutShort = !b.pursue(ctx, reaching, planned) || !b.pursue(ctx, seeing, planned)
 	for r := following; r < rounds; r++ {
 		b.pursue(ctx, r, planned)
@@ -111,6 +113,10 @@ func newBuilder(f *model.Flat, options Options) *builder {
 		noisy:   make([]bool, len(f.Nodes)), longestPulse: make([]int32, len(f.Nodes)), planning: make([]bool, f.Sources()),
 		open: make([][]int32, len(f.Nodes)), pulsesBefore: make([]ref.Monoflop, len(f.Synapses)),
 		nodesBefore: make([]ref.Monoflop, len(f.Nodes)),
+	}
+	if len(f.Rules) > 0 { // its own copy follows the weights
+		b.Flat, b.plasticBefore = new(*f), slices.Clone(b.network.Plastic)
+		b.Synapses = slices.Clone(f.Synapses)
 	}
 	b.children = graph.Group(len(f.Nodes), func(add func(int32, int32)) {
 		for i, n := range f.Nodes {
@@ -221,6 +227,7 @@ func (b *builder) play(ctx context.Context, spikes []timed, twin *twin) {
 		b.follow(twin, inputs)
 		b.Ticks++
 	}
+	b.noteWeights()
 }
 
 func (b *builder) summarise() {

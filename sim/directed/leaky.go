@@ -143,6 +143,10 @@ func (b *builder) approach(node, with int32, pace int) (closest edge, below, abo
 func (b *builder) leakyEdge(node int32) edge {
 	const margin = 4
 	threshold := int64(b.MembraneOf(node).Threshold)
+	if rule := b.RuleOf(node); rule != nil { // no one train can be counted on while the weights move
+		near := int64(rule.Max)/64 + 1
+		return edge{threshold - near, min(threshold+near, model.Never-1)}
+	}
 	closest, below, above := b.approach(node, noSynapse, 1)
 	if below == nil {
 		closest.below = threshold - 1

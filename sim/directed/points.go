@@ -22,6 +22,10 @@ const (
 	floored                    // a LIF soma's floor holds its potential
 	overflowed                 // its potential or current is cut at the top
 	underflowed                // or at the bottom
+	gained                     // one of its weights rises
+	weakened                   // or falls
+	filled                     // to the top of its range
+	emptied                    // or to 0
 	won                        // a sampling soma wins a turn, and is seen to by the least margin
 	lost                       // or loses one
 	shunted                    // a synapse ends a running plateau
@@ -48,6 +52,9 @@ func (b *builder) listPoints() {
 		switch b.Nodes[node].Kind {
 		case model.LIFSoma:
 			b.listLeakyPoints(node, add)
+			if rule := b.RuleOf(node); rule != nil {
+				b.listLearningPoints(rule, add)
+			}
 		case model.SamplingSoma:
 			b.listSamplingPoints(node, add)
 		default:
@@ -118,6 +125,9 @@ func (b *builder) pressed(node int32) bool {
 
 // shows reports whether the last tick, t, reached a point.
 func (b *builder) shows(p *point, t int64) bool {
+	if p.isOfLearning() {
+		return b.showsLearning(p)
+	}
 	if b.isLeaky(p.node) {
 		return b.showsLeaky(p, t)
 	}
@@ -167,6 +177,7 @@ func (b *builder) shows(p *point, t int64) bool {
 func (b *builder) step(inputs []int32) {
 	copy(b.pulsesBefore, b.network.Pulses)
 	copy(b.nodesBefore, b.network.Nodes)
+	copy(b.plasticBefore, b.network.Plastic)
 	t := b.network.Now
 	b.network.Step(inputs)
 	for node, open := range b.open {
@@ -177,6 +188,7 @@ func (b *builder) step(inputs []int32) {
 		for _, id := range open {
 			if p := &b.points[id]; b.shows(p, t) {
 				p.reached, p.due = true, p.due && b.round != reaching
+				p.seen = p.seen || p.isOfLearning() // as the last weights are compared
 			} else {
 				kept = append(kept, id)
 			}
@@ -195,6 +207,7 @@ func (b *builder) describe(p point) string {
 		synapse = fmt.Sprintf("synapse %d from %s", p.synapse-b.FirstSynapse(p.node)+1, b.SourceName(b.Synapses[p.synapse].Source))
 	}
 	return [kinds]string{
+		gained: "a gain of weight", weakened: "a loss of weight", filled: "the largest weight", emptied: "the weight 0",
 		atThreshold: "firing at the threshold", belowThreshold: "one below the threshold",
 		lastTick: "the last tick of the " + monoflop, nextTick: "the tick after the " + monoflop,
 		retriggered: "a retrigger", held: "being held by an ancestor", shunted: "the shunt of " + synapse,

@@ -47,6 +47,8 @@ func (b *builder) phase(length int32) int64 {
 
 func (b *builder) isDue(p *point) bool {
 	switch {
+	case p.isOfLearning():
+		return false // lessons alone aim at it
 	case b.round == reaching:
 		return true
 	case b.round == seeing:

@@ -62,7 +62,11 @@ func (b *builder) newTwin(points []*point) *twin {
 	for _, p := range points {
 		b.mistake(&wrong, p)
 	}
-	return &twin{b.network.Fork(&wrong), points}
+	t := &twin{b.network.Fork(&wrong), points}
+	for _, i := range wrong.PlasticSynapses() {
+		t.Plastic[i].Weight = wrong.Synapses[i].Weight
+	}
+	return t
 }
 
 func (b *builder) mistake(wrong *model.Flat, p *point) {

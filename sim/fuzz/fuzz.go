@@ -42,6 +42,7 @@ type Summary struct {
 	Unfit    uint64   `json:"unfit,omitempty"` // further cases, which a given core could not hold
 	Spikes   int64    `json:"spikes"`
 	Plateaus int64    `json:"plateaus"`
+	Learned  int64    `json:"learned"` // synapses that changed
 	Failure  *Failure `json:"failure,omitempty"`
 }
 
@@ -62,15 +63,17 @@ type Failure struct {
 // A trial is a case as it is run.
 type trial struct {
 	*model.Flat
-	spikes []spike.Event
-	ticks  int64
-	target compiler.Target
+	spikes   []spike.Event
+	ticks    int64
+	switches []int64        // of learning
+	source   *model.Network // nil unless it is random
+	target   compiler.Target
 }
 
 func (t trial) job(level compiler.Level) (sim.Job, error) {
 	t.target.Level = level
 	compiled, err := t.target.Compile(t.Flat)
-	return sim.Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(t.spikes)), Ticks: t.ticks, Seed: t.Seed}, err
+	return sim.Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(t.spikes)), Ticks: t.ticks, Seed: t.Seed, Switches: t.switches}, err
 }
 
 func (t trial) verify(ctx context.Context, level compiler.Level, backends ...sim.Backend) (*sim.Report, error) {
@@ -128,22 +131,29 @@ func (s *search) next() (number uint64, more bool) {
 	return s.First + s.started - 1, true
 }
 
+// learningEvery is how many random cases there are to each that learns.
+const learningEvery = 7
+
 func (s *search) trial(ctx context.Context, number uint64) (trial, error) {
 	if s.Network == nil {
 		c := random.New(number)
+		if number%learningEvery == learningEvery-1 && s.Target.Hardware != compiler.Fabric && s.Target.Existing == nil {
+			c = random.Learning(number / learningEvery)
+		}
 		flat, _, err := c.Network.Elaborate()
-		return trial{flat, c.Spikes, c.Ticks, s.Target}, err
+		return trial{flat, c.Spikes, c.Ticks, c.Switches, c.Network, s.Target}, err
 	}
 	// Chance alone may never fire a deep tree, so every other stimulus is planned.
 	ticks := directed.Quick.Ticks(s.Network)
 	if number%2 == 1 {
-		return trial{s.Network, random.Spikes(rand.New(rand.NewPCG(number, 0)), len(s.Network.Inputs), ticks), ticks, s.Target}, nil
+		r := rand.New(rand.NewPCG(number, 0))
+		return trial{Flat: s.Network, target: s.Target, spikes: random.Spikes(r, len(s.Network.Inputs), ticks), ticks: ticks, switches: random.Switches(r, ticks)}, nil
 	}
 	stimulus, err := directed.Build(ctx, s.Network, directed.Options{Seed: s.Network.Seed, Ticks: ticks, Variation: number})
 	if err != nil {
 		return trial{}, err
 	}
-	return trial{s.Network, stimulus.Spikes, stimulus.Ticks, s.Target}, nil
+	return trial{Flat: s.Network, target: s.Target, spikes: stimulus.Spikes, ticks: stimulus.Ticks}, nil
 }
 
 // backendsFor returns what runs a case at a level, quickest first.
@@ -209,7 +219,7 @@ func (s *search) try(ctx context.Context, number uint64) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.Cases, s.Spikes, s.Plateaus = s.Cases+1, s.Spikes+last.Spikes, s.Plateaus+last.Plateaus
-	if last.Verdict == sim.Silent {
+	if s.Learned += last.Learned; last.Verdict == sim.Silent {
 		s.Silent++
 	}
 	if s.Passed != nil {

@@ -35,7 +35,7 @@ func (m *misreader) Start(ctx context.Context, job sim.Job) (sim.Session, error)
 	return m.Emulator.Start(ctx, job)
 }
 
-func each[T model.Link | model.Node | model.Membrane](items []T, change func(*T)) {
+func each[T model.Link | model.Node | model.Membrane | model.Rule](items []T, change func(*T)) {
 	for i := range items {
 		change(&items[i])
 	}
@@ -56,6 +56,9 @@ func TestAPlantedFaultShrinksToThreeNodesAndSixSpikes(t *testing.T) {
 		"no current":        func(f *model.Flat) { each(f.Membranes, func(m *model.Membrane) { m.CurrentDecay = 0 }) },
 		"no floor":          func(f *model.Flat) { each(f.Membranes, func(m *model.Membrane) { m.Floored = false }) },
 		"no subtraction":    func(f *model.Flat) { each(f.Membranes, func(m *model.Membrane) { m.Subtract = false }) },
+		"no potentiation":   func(f *model.Flat) { each(f.Rules, func(r *model.Rule) { r.Potentiation = nil }) },
+		"no depression":     func(f *model.Flat) { each(f.Rules, func(r *model.Rule) { r.Depression = nil }) },
+		"higher weights":    func(f *model.Flat) { each(f.Rules, func(r *model.Rule) { r.Max++ }) },
 		"wide potentials":   func(f *model.Flat) { each(f.Membranes, func(m *model.Membrane) { m.Bits = model.MaxBits }) },
 	} {
 		t.Run(name, func(t *testing.T) {

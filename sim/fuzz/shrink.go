@@ -50,6 +50,7 @@ func (s *shrinker) shrinkFully() {
 	for s.progress = true; s.progress; {
 		s.progress = false
 		s.shorten()
+		s.removeSwitches()
 		if s.reshape {
 			s.removeNodes()
 			s.removeSynapses()
@@ -80,7 +81,7 @@ func (s *shrinker) keepIfFailing(next sketch) bool {
 	if s.err != nil || time.Now().After(s.deadline) {
 		return false
 	}
-	t := trial{s.Flat, next.spikes, next.ticks, s.target}
+	t := trial{Flat: s.Flat, target: s.target, spikes: next.spikes, ticks: next.ticks, switches: next.switches}
 	if s.reshape {
 		network, spikes := next.network()
 		flat, _, err := network.Elaborate()
@@ -115,6 +116,9 @@ func (s *shrinker) shorten() {
 		lead := k.spikes[0].Tick()
 		for i, e := range k.spikes {
 			k.spikes[i] = spike.At(e.Tick()-lead, e.Line())
+		}
+		for i, tick := range k.switches {
+			k.switches[i] = max(tick-lead, 0)
 		}
 		k.ticks -= lead
 	})
@@ -177,6 +181,7 @@ func (s *shrinker) simplify() {
 	for id := range s.liveNodes() {
 		s.try(func(k *sketch) { k.nodes[id].hidden = false })
 		s.try(func(k *sketch) { k.nodes[id].spread = false })
+		s.simplifyLearning(id)
 		s.simplifyMembrane(id)
 		s.simplifyContestant(id)
 		lower(s, 0, func(k *sketch) *int32 { return &k.nodes[id].Need })

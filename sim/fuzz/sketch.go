@@ -16,6 +16,7 @@ type sketch struct {
 	nodes    []node
 	spikes   []spike.Event
 	ticks    int64
+	switches []int64
 	schedule model.Schedule
 }
 
@@ -23,13 +24,14 @@ type node struct {
 	model.Node
 	synapses     []model.Link
 	membrane     membrane   // of a LIF soma
+	rule         model.STDP // if that learns
 	contestant   contestant // of a sampling soma
 	spread, gone bool
 	hidden       bool // a soma that is no output
 }
 
 func newSketch(t trial) sketch {
-	s := sketch{seed: t.Seed, inputs: t.Spiker(0), spikes: t.spikes, ticks: t.ticks, schedule: t.Schedule}
+	s := sketch{seed: t.Seed, inputs: t.Spiker(0), spikes: t.spikes, ticks: t.ticks, switches: t.switches, schedule: t.Schedule}
 	for i, n := range t.Nodes {
 		_, isOutput := slices.BinarySearch(t.Outputs, n.Neuron)
 		synapses := slices.Clone(t.SynapsesOf(int32(i)))
@@ -40,7 +42,7 @@ func newSketch(t trial) sketch {
 		}
 		s.nodes = append(s.nodes, node{
 			Node: n, synapses: synapses, membrane: newMembrane(t.MembraneOf(int32(i))), spread: t.Neurons[n.Neuron].Spread, hidden: !isOutput,
-			contestant: newContestant(t.Flat, int32(i)),
+			contestant: newContestant(t.Flat, int32(i)), rule: t.ruleAtScaleOne(int32(i)),
 		})
 	}
 	return s
@@ -48,7 +50,7 @@ func newSketch(t trial) sketch {
 
 func (s *sketch) clone() sketch {
 	c := *s
-	c.nodes, c.spikes = slices.Clone(s.nodes), slices.Clone(s.spikes)
+	c.nodes, c.spikes, c.switches = slices.Clone(s.nodes), slices.Clone(s.spikes), slices.Clone(s.switches)
 	for i := range c.nodes {
 		c.nodes[i].synapses = slices.Clone(s.nodes[i].synapses)
 	}
@@ -124,6 +126,7 @@ func (s *sketch) network() (*model.Network, []spike.Event) {
 		}
 		if soma.Kind == model.LIFSoma {
 			neuron.LIF, neuron.Threshold = soma.membrane.describe(), nil
+			describeLearning(&neuron, soma)
 		}
 		if soma.Kind == model.SamplingSoma {
 			neuron.Sampling, neuron.Threshold, neuron.Refractory = soma.contestant.describe(soma.Threshold, s.schedule.Period), nil, ""
@@ -152,6 +155,8 @@ func synapse(from string, link model.Link, on model.Kind) model.Synapse {
 	s := model.Synapse{From: model.Sources{from}}
 	if on != model.LIFSoma {
 		s.Pulse = model.Ticks(int(link.Pulse))
+	} else {
+		s.Plastic = &link.Plastic
 	}
 	if on == model.SamplingSoma {
 		s.Weight = new(inNats(int64(link.Weight)))

@@ -14,9 +14,13 @@ import (
 func TestASketchKeepsEveryMembraneAndArbiter(t *testing.T) {
 	var compared int
 	for number := range uint64(150) {
-		want, _, err := random.New(number).Network.Elaborate()
+		c := random.New(number)
+		if number%4 == 1 {
+			c = random.Learning(number)
+		}
+		want, _, err := c.Network.Elaborate()
 		require.NoError(t, err)
-		s := newSketch(trial{Flat: want})
+		s := newSketch(trial{Flat: want, source: c.Network})
 		network, _ := s.network()
 		got, _, err := network.Elaborate()
 		require.NoError(t, err, "case %d", number)
@@ -25,6 +29,7 @@ func TestASketchKeepsEveryMembraneAndArbiter(t *testing.T) {
 			compared++
 		}
 		require.Equal(t, want.Membranes, got.Membranes, "case %d", number)
+		require.Equal(t, want.Rules, got.Rules, "case %d", number)
 		require.Equal(t, want.Arbiters, got.Arbiters, "case %d", number)
 		want.Schedule.Scale = got.Schedule.Scale
 		require.Equal(t, want.Schedule, got.Schedule, "case %d", number)

@@ -1,6 +1,7 @@
 package random
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 
 // Learning returns a case in which some somas learn by STDP, beside the other kinds of neuron.
 func Learning(number uint64) Case {
-	c := New(number/3*5 + number%3) // none has sampling somas
+	c := New(number)
 	g := generator{Rand: rand.New(rand.NewPCG(number, 0x73746470)), scale: 8, feedback: 0.2, noise: 0.3}
 	for _, input := range c.Network.Inputs {
 		g.declare(input.Name, input.Size)
@@ -19,18 +20,24 @@ func Learning(number uint64) Case {
 		g.declare(n.Name, n.Size)
 	}
 	for i := range 1 + g.IntN(2) {
-		n := g.learner("learner" + string(rune('0'+i)))
+		n := g.learner(fmt.Sprint("learner", i))
 		g.declare(n.Name, n.Size)
 		for range 1 + g.IntN(4) {
 			n.Synapses = append(n.Synapses, g.learnerSynapse(*n.STDP.Max, len(n.Synapses) == 0))
 		}
 		c.Network.Neurons = slices.Insert(c.Network.Neurons, g.IntN(len(c.Network.Neurons)+1), n)
 	}
-	for g.chance(0.6) {
-		c.Switches = append(c.Switches, g.Int64N(c.Ticks))
-	}
-	slices.Sort(c.Switches)
+	c.Switches = Switches(g.Rand, c.Ticks)
 	return c
+}
+
+// Switches returns a few ticks at which to switch learning, or none.
+func Switches(r *rand.Rand, ticks int64) (switches []int64) {
+	for r.Float64() < 0.6 {
+		switches = append(switches, r.Int64N(ticks))
+	}
+	slices.Sort(switches)
+	return switches
 }
 
 // learner returns a neuron whose steps are coarse enough to reach both ends of its range.
