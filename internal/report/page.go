@@ -190,11 +190,14 @@ func appendBytes(data, more []byte) []byte {
 }
 
 func appendSynapse(data []byte, s model.Link) []byte {
-	var shunt int32
+	var shunt, plastic int32
 	if s.Shunt {
 		shunt = 1
 	}
-	for _, n := range [...]int32{s.Source, s.Delay, s.Pulse, s.Chance, shunt} {
+	if s.Plastic {
+		plastic = 1
+	}
+	for _, n := range [...]int32{s.Source, s.Delay, s.Pulse, s.Chance, shunt, plastic} {
 		data = binary.AppendUvarint(data, uint64(n))
 	}
 	return binary.AppendVarint(data, int64(s.Weight))

@@ -70,15 +70,15 @@ func (b *builder) planLessons(soma int32, row int) []timed {
 	return p.spikes
 }
 
-func (p *point) isOfLearning() bool { return gained <= p.kind && p.kind <= emptied }
+func (p *point) isOfLearning() bool { return potentiated <= p.kind && p.kind <= emptied }
 
 func (b *builder) listLearningPoints(rule *model.Rule, add func(k kind, synapse int32)) {
 	if len(rule.Potentiation) > 0 {
-		add(gained, 0)
+		add(potentiated, 0)
 		add(filled, 0)
 	}
 	if len(rule.Depression) > 1 {
-		add(weakened, 0)
+		add(depressed, 0)
 		add(emptied, 0)
 	}
 }
@@ -87,8 +87,8 @@ func (b *builder) listLearningPoints(rule *model.Rule, add func(k kind, synapse 
 func (b *builder) showsLearning(p *point) bool {
 	for i := b.FirstSynapse(p.node); i < b.Nodes[p.node].SynapseEnd; i++ {
 		before, now := b.plasticBefore[i].Weight, b.network.Plastic[i].Weight
-		if now > before && (p.kind == gained || p.kind == filled && now == b.RuleOf(p.node).Max) ||
-			now < before && (p.kind == weakened || p.kind == emptied && now == 0) {
+		if now > before && (p.kind == potentiated || p.kind == filled && now == b.RuleOf(p.node).Max) ||
+			now < before && (p.kind == depressed || p.kind == emptied && now == 0) {
 			return true
 		}
 	}

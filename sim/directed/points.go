@@ -22,8 +22,8 @@ const (
 	floored                    // a LIF soma's floor holds its potential
 	overflowed                 // its potential or current is cut at the top
 	underflowed                // or at the bottom
-	gained                     // one of its weights rises
-	weakened                   // or falls
+	potentiated                // one of its weights rises
+	depressed                  // or falls
 	filled                     // to the top of its range
 	emptied                    // or to 0
 	won                        // a sampling soma wins a turn, and is seen to by the least margin
@@ -207,7 +207,7 @@ func (b *builder) describe(p point) string {
 		synapse = fmt.Sprintf("synapse %d from %s", p.synapse-b.FirstSynapse(p.node)+1, b.SourceName(b.Synapses[p.synapse].Source))
 	}
 	return [kinds]string{
-		gained: "a gain of weight", weakened: "a loss of weight", filled: "the largest weight", emptied: "the weight 0",
+		potentiated: "a gain of weight", depressed: "a loss of weight", filled: "the largest weight", emptied: "the weight 0",
 		atThreshold: "firing at the threshold", belowThreshold: "one below the threshold",
 		lastTick: "the last tick of the " + monoflop, nextTick: "the tick after the " + monoflop,
 		retriggered: "a retrigger", held: "being held by an ancestor", shunted: "the shunt of " + synapse,

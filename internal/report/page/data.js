@@ -74,7 +74,7 @@ function readNode(data, node, neuron, sources) {
   }
   node.synapses = Array.from({length: data.number()}, () => ({
     source: sources[data.number()], delay: data.number(), pulse: data.number(), chance: data.number(),
-    shunt: data.number() > 0, weight: data.signed(), fates: data.block(),
+    shunt: data.number() > 0, plastic: data.number() > 0, weight: data.signed(), fates: data.block(),
   }));
 }
 

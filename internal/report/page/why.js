@@ -103,7 +103,7 @@ function drawWhy(run, {node, tick}) {
   const stories = synapses.map(s => ({synapse: s.synapse, ...(node.membrane ? arrivalStoryOf : storyOf)(s, tick)})).sort((a, b) => a.rank - b.rank);
   const rows = stories.slice(0, mostRows).map(({synapse, style = '', text}) => html('tr', {},
     html('td', {}, synapse.source.name),
-    html('td', {class: 'number'}, (units ? inUnits(units, synapse.weight) : digits(synapse.weight)) + (synapse.shunt ? ', shunt' : '')),
+    html('td', {class: 'number'}, (units ? inUnits(units, synapse.weight) : digits(synapse.weight)) + (synapse.shunt ? ', shunt' : '') + (synapse.plastic ? ' at first' : '')),
     html('td', {class: 'number'}, percent(synapse.chance)),
     html('td', {class: style}, text)));
   if (stories.length > mostRows) rows.push(html('tr', {}, html('td', {class: 'idle', colspan: 4}, `and ${digits(stories.length - mostRows)} more`)));
