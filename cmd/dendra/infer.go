@@ -14,11 +14,7 @@ import (
 	"github.com/dendra-hw/dendra/internal/apps/gibbs"
 )
 
-type inferCommand struct {
-	samplingFlags
-	given []string
-	exact bool
-}
+type inferCommand struct{ chainFlags }
 
 // byValue holds a number for each variable and value.
 type byValue map[string]map[string]float64
@@ -41,9 +37,7 @@ func newInfer() *cobra.Command {
 		Args: arguments(1, 1),
 		RunE: c.run,
 	}
-	c.register(cmd, untilPrecise)
-	cmd.Flags().StringArrayVar(&c.given, "given", nil, "evidence, as `VAR=VALUE`; repeat it for each variable")
-	cmd.Flags().BoolVar(&c.exact, "exact", false, "show the exact marginals beside the sampled ones")
+	c.register(cmd)
 	return cmd
 }
 
@@ -57,7 +51,7 @@ func (c *inferCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, chains, err := run.sample(cmd, posterior, gibbs.Options{})
+	result, chains, err := c.draw(cmd, run, posterior, gibbs.Options{})
 	if errors.Is(err, factor.ErrImpossible) {
 		return fmt.Errorf("%w: %s has probability 0 in %s", err, strings.Join(c.given, " with "), args[0])
 	} else if err != nil {
@@ -90,12 +84,11 @@ func (c *inferCommand) posterior(cmd *cobra.Command, path string) (*factor.Model
 	if err != nil {
 		return nil, err
 	}
-	evidence, err := observe(network.Variables, c.given)
+	evidence, err := c.evidence(network.Variables)
 	if err != nil {
 		return nil, err
 	}
-	posterior := network.Given(evidence)
-	return posterior, checkExact(posterior, c.exact)
+	return network.Given(evidence), nil
 }
 
 func (b byValue) set(variable factor.Variable, numbers []float64) {

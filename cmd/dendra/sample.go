@@ -18,11 +18,9 @@ import (
 )
 
 type sampleCommand struct {
-	samplingFlags
+	chainFlags
 	learnFlags
 	biases, output string
-	given          []string
-	exact          bool
 }
 
 // A sampleReport is what the samples of a Boltzmann machine show.
@@ -51,13 +49,11 @@ A state z of zeros and ones has the odds exp(Σ bias[i] z[i] + Σ weight[i,j] z[
 		Args: arguments(0, 1),
 		RunE: c.run,
 	}
-	c.samplingFlags.register(cmd, untilPrecise)
+	c.chainFlags.register(cmd)
 	c.learnFlags.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&c.biases, "biases", "", "take the biases from `FILE`")
 	flags.StringVarP(&c.output, "output", "o", "", "write the samples to `FILE` as CSV")
-	flags.StringArrayVar(&c.given, "given", nil, "hold a unit, as `UNIT=0` or UNIT=1; repeat it for each")
-	flags.BoolVar(&c.exact, "exact", false, "show the exact marginals beside the sampled ones")
 	return cmd
 }
 
@@ -95,7 +91,7 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	evidence, err := observe(machine.Variables(), c.given)
+	evidence, err := c.evidence(machine.Variables())
 	if err != nil {
 		return err
 	}
@@ -157,9 +153,6 @@ func (c *sampleCommand) load(cmd *cobra.Command, args []string, seed uint64) (m 
 }
 
 func (c *sampleCommand) sample(cmd *cobra.Command, run *samplingRun, m *factor.Model, sampleFile io.Writer, report *sampleReport) (result *gibbs.Result, err error) {
-	if err := checkExact(m, c.exact); err != nil {
-		return nil, err
-	}
 	options := gibbs.Options{CountStates: true}
 	var spool *sampleSpool
 	if sampleFile != nil {
@@ -169,7 +162,7 @@ func (c *sampleCommand) sample(cmd *cobra.Command, run *samplingRun, m *factor.M
 		defer spool.close()
 		options.Record = spool.restart
 	}
-	if result, report.chainReport, err = run.sample(cmd, m, options); err != nil {
+	if result, report.chainReport, err = c.draw(cmd, run, m, options); err != nil {
 		return nil, err
 	}
 	report.fill(m, result, c.exact)

@@ -1,6 +1,7 @@
 package gibbs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -10,7 +11,8 @@ import (
 )
 
 const (
-	pilotSweeps = 1000 * chains
+	pilotSweeps   = 1000 * chains
+	mostPilotWork = 1 << 28
 	// briskMemory is the longest memory, in sweeps, that is not worth a larger network.
 	briskMemory = 16
 	// logicStates is the size up to which variables that rule out each other's values are always drawn together.
@@ -19,22 +21,26 @@ const (
 	wideSize = 128
 )
 
+// MaxGroup is the most states that variables have together in one group.
+const MaxGroup = 1024
+
 // groupSizes are the most states of a group in each design that is tried.
-var groupSizes = []int{1, 8, 32, 128, 1024}
+var groupSizes = []int{1, 8, 32, wideSize, MaxGroup}
 
 // design tries networks on the emulator, each with the variables that were slow so far in larger groups, until one is
 // brisk. It returns the run of the best, or else the only state that there is.
 func (s *sampler) design(ctx context.Context) (best *run, settled factor.State, _ error) {
 	all, slow := ties(s.Model), make([]bool, len(s.Variables))
+	largest := cmp.Or(s.LargestGroup, MaxGroup)
 	var last *grouping
 	for _, size := range groupSizes {
 		gs := singly(s.Model)
 		for _, t := range all {
 			if math.IsInf(t.strength, 1) {
-				gs.merge(t, logicStates)
+				gs.merge(t, min(logicStates, largest))
 			}
 			if slow[t.a] && slow[t.b] || size >= wideSize && (slow[t.a] || slow[t.b]) {
-				gs.merge(t, size)
+				gs.merge(t, min(size, largest))
 			}
 		}
 		if last != nil && slices.EqualFunc(last.groups(), gs.groups(), func(a, b *group) bool { return len(a.variables) == len(b.variables) }) {
@@ -45,7 +51,7 @@ func (s *sampler) design(ctx context.Context) (best *run, settled factor.State, 
 		switch {
 		case errors.Is(err, errSettled):
 			return nil, gs.first(), nil
-		case best != nil && (errors.Is(err, errTooLarge) || err == nil && c.work()*pilotSweeps > mostWork/2):
+		case best != nil && (errors.Is(err, errTooLarge) || err == nil && c.work()*pilotSweeps > mostPilotWork):
 			return best, nil, nil
 		case err != nil:
 			return nil, nil, err

@@ -28,9 +28,9 @@ var (
 
 // A score sums up how runs compare with the truth.
 type score struct {
-	runs, impossible, refused, rough, bars, covered int
-	worst, divergence                               float64
-	times                                           []time.Duration
+	runs, impossible, refused, rough, grouped, bars, covered int
+	worst, divergence                                        float64
+	times                                                    []time.Duration
 }
 
 // try samples a model without the exact check, which could only flatter the figures.
@@ -54,6 +54,7 @@ func (s *score) try(t *testing.T, m *factor.Model, truth [][]float64, options gi
 	}
 	if r.Circuit != nil {
 		require.NoError(t, r.Circuit.Warnings())
+		s.grouped += min(len(r.Circuit.Groups()), 1)
 	}
 	if r.Joint != nil {
 		s.divergence = max(s.divergence, stat.KullbackLeibler(r.Joint, m.Joint()))
@@ -77,8 +78,8 @@ func (s *score) coverage() float64 { return float64(s.covered) / float64(s.bars)
 func (s *score) log(t *testing.T) {
 	t.Helper()
 	slices.Sort(s.times)
-	t.Logf("%d answers (%d rough), %d refused, %d impossible; worst miss %.4f, worst KL %.5f; %.1f%% of %d bars cover; median %v, slowest %v",
-		s.runs, s.rough, s.refused, s.impossible, s.worst, s.divergence, 100*s.coverage(), s.bars,
+	t.Logf("%d answers (%d rough, %d with groups), %d refused, %d impossible; worst miss %.4f, worst KL %.5f; %.1f%% of %d bars cover; median %v, slowest %v",
+		s.runs, s.rough, s.grouped, s.refused, s.impossible, s.worst, s.divergence, 100*s.coverage(), s.bars,
 		s.times[len(s.times)/2].Round(time.Millisecond), s.times[len(s.times)-1].Round(time.Millisecond))
 }
 
@@ -145,7 +146,7 @@ func TestFigureOfStrongCouplings(t *testing.T) {
 		spread := []float64{1, 2, 4, 8}[i/2%4]
 		weight := func() float64 { return spread * random.NormFloat64() }
 		if i%5 == 4 {
-			weight = always(spread)
+			weight = always(spread * (0.5 + random.Float64()))
 		}
 		m := machine(5+i%6, weight, func() float64 { return random.NormFloat64() / 2 })
 		s.try(t, m, enumerate(m), gibbs.Options{CountStates: true})

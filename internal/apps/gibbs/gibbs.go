@@ -19,7 +19,7 @@ import (
 const (
 	aimedScatter    = 0.0025
 	aimedDivergence = 0.0004
-	mostWork        = 1 << 29
+	mostWork        = 1 << 31
 )
 
 const (
@@ -35,6 +35,8 @@ type Options struct {
 	Seed        uint64
 	Ticks       int64 // 0 runs for as long as the aimed precision takes
 	CountStates bool  // counts whole states too, if there are few
+	// LargestGroup is the most states that variables may have together in one group; 0 means MaxGroup.
+	LargestGroup int
 	// Record, if not nil, is called before each run that may be the last, and returns what takes its samples.
 	Record func() func(factor.State)
 }

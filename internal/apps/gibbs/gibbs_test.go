@@ -102,6 +102,17 @@ func TestModelsThatFreezeAPlainSampler(t *testing.T) {
 	}
 }
 
+// Every weight of these magnets lies half way between two that a soma can have.
+func TestRoundingFavoursNoMode(t *testing.T) {
+	for _, weight := range []float64{0.5 + 1.0/512, 1 + 1.0/512, 3 + 1.0/512} {
+		var s score
+		m := machine(10, always(weight), always(0))
+		s.try(t, m, enumerate(m), gibbs.Options{})
+		assert.Zero(t, s.refused)
+		assert.Less(t, s.worst, 0.005, weight)
+	}
+}
+
 func TestChainsInDifferentModesAreRefused(t *testing.T) {
 	options := usual
 	for _, options.Ticks = range []int64{1000, 1_000_000} {

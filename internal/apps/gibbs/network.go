@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model"
@@ -26,9 +27,9 @@ type arbiter struct {
 
 // A drive is what a group's states get from the rest of the network.
 type drive struct {
-	bias    []int64
+	bias    []float64
 	sources []string
-	weights map[string][]int64 // by source, for each state
+	weights map[string][]float64 // by source, for each state
 }
 
 // A builder makes a Circuit's network.
@@ -40,6 +41,7 @@ type builder struct {
 	gateFor  map[string]string // by its sources
 	isGate   map[string]bool
 	synapses int
+	owed     float64 // what rounding has taken from the biases of single neurons
 }
 
 func (c *Circuit) build() error {
@@ -143,21 +145,26 @@ func (b *builder) name(text string) string {
 }
 
 func (b *builder) addNeurons(a *arbiter) error {
-	d := drive{bias: make([]int64, len(a.states)), weights: map[string][]int64{}}
+	d := drive{bias: make([]float64, len(a.states)), weights: map[string][]float64{}}
 	if err := b.terms(a.group, func(t term) error { return b.addTerm(&d, t) }); err != nil {
 		return err
 	}
 	var groupName string
 	if len(a.states) > 2 {
 		groupName = b.name(strings.Join(b.namesOf(a.variables), "&"))
+	} else {
+		// A neuron alone loses ties, which costs half a step. Neurons that flip together would add up such errors,
+		// so each makes up for those before it.
+		wanted := d.bias[1] + 0.5/noise.Nat + b.owed
+		d.bias[1], b.owed = wanted, wanted-rounded(wanted)
 	}
 	for state, name := range a.names {
 		if name == "" {
 			continue
 		}
 		n := model.Neuron{Name: name, Sampling: &model.Sampling{Group: groupName, Phase: &a.phase}}
-		if d.bias[state] != 0 {
-			n.Sampling.Bias = model.Each[float64]{float64(d.bias[state]) / noise.Nat}
+		if bias := rounded(d.bias[state]); bias != 0 {
+			n.Sampling.Bias = model.Each[float64]{bias}
 		}
 		n.Synapses = append(b.weighted(&d, state), b.clampsOf(a, state)...)
 		b.Network.Neurons = append(b.Network.Neurons, n)
@@ -176,7 +183,7 @@ func (b *builder) addTerm(d *drive, t term) error {
 	var sources []string
 	switch len(t.literals) {
 	case 0:
-		addTo(d.bias, t.weights)
+		floats.Add(d.bias, t.weights)
 	case 1:
 		sources = b.neuronsOf(t.literals[0])
 	default:
@@ -184,18 +191,12 @@ func (b *builder) addTerm(d *drive, t term) error {
 	}
 	for _, source := range sources {
 		if d.weights[source] == nil {
-			d.sources, d.weights[source] = append(d.sources, source), make([]int64, len(t.weights))
+			d.sources, d.weights[source] = append(d.sources, source), make([]float64, len(t.weights))
 			b.synapses += len(t.weights) - 1
 		}
-		addTo(d.weights[source], t.weights)
+		floats.Add(d.weights[source], t.weights)
 	}
 	return b.checkSize()
-}
-
-func addTo(sums, values []int64) {
-	for i, value := range values {
-		sums[i] += value
-	}
 }
 
 func (b *builder) neuronsOf(l literal) (names []string) {
@@ -225,7 +226,7 @@ func (b *builder) gate(literals []literal) string {
 // weighted returns the synapses of a state's neuron, with sources of equal weight side by side.
 func (b *builder) weighted(d *drive, state int) (synapses []model.Synapse) {
 	type kind struct {
-		weight int64
+		weight float64
 		gate   bool
 	}
 	positions := map[kind]int{}
@@ -235,7 +236,7 @@ func (b *builder) weighted(d *drive, state int) (synapses []model.Synapse) {
 			continue
 		}
 		if _, known := positions[k]; !known {
-			s := model.Synapse{Weight: new(float64(k.weight) / noise.Nat)}
+			s := model.Synapse{Weight: &k.weight}
 			if k.gate {
 				s.Pulse = model.Ticks(1)
 			}

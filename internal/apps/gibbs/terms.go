@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/dendra-hw/dendra/internal/apps/factor"
 	"github.com/dendra-hw/dendra/internal/noise"
 )
@@ -17,7 +19,7 @@ type literal struct {
 // A term adds to the log-odds of each state of a group, against its first, while all of its literals hold.
 type term struct {
 	literals []literal
-	weights  []int64 // in units of 1/noise.Nat
+	weights  []float64 // multiples of 1/noise.Nat, if it has literals
 }
 
 // An axis is another group as a table sees it: states that select the same cells are one literal.
@@ -66,7 +68,8 @@ func (gs *grouping) terms(g *group, take func(term) error) error {
 }
 
 // expand takes a table's differences along each axis in turn, which leaves the polynomial's coefficients. The cells
-// are rounded first, so that the terms add up to them exactly, and all groups see the same table.
+// are rounded first, so that the terms add up to them exactly, and all groups see the same table. What that loses on
+// average goes to the constant term, or the losses of many like tables would add up to favour one mode.
 func (gs *grouping) expand(g *group, t factor.Table, floor float64, take func(term) error) error {
 	own, axes, indices := newAxis(g, t), []axis(nil), []int{0}
 	for _, other := range gs.neighbours(g, t) {
@@ -79,26 +82,26 @@ func (gs *grouping) expand(g *group, t factor.Table, floor float64, take func(te
 		}
 		axes, indices = append(axes, a), grown
 	}
-	cell := func(index int) int64 { return int64(math.Round(noise.Nat * max(t.Log[index], floor))) }
-	coefficients := make([][]int64, len(indices))
+	cell := func(index int) float64 { return max(t.Log[index], floor) }
+	coefficients, lost := make([][]float64, len(indices)), make([]float64, len(own.offsets))
 	for i, index := range indices {
-		for _, offset := range own.offsets {
-			coefficients[i] = append(coefficients[i], cell(index+offset)-cell(index+own.offsets[0]))
+		for j, offset := range own.offsets {
+			coefficients[i] = append(coefficients[i], rounded(cell(index+offset))-rounded(cell(index+own.offsets[0])))
+			lost[j] += (cell(index+offset) - cell(index+own.offsets[0]) - coefficients[i][j]) / float64(len(indices))
 		}
 	}
 	stride := 1
 	for _, a := range axes {
 		for i, row := range coefficients {
 			if back := i / stride % len(a.offsets) * stride; back > 0 {
-				for j := range row {
-					row[j] -= coefficients[i-back][j]
-				}
+				floats.Sub(row, coefficients[i-back])
 			}
 		}
 		stride *= len(a.offsets)
 	}
+	floats.Add(coefficients[0], lost)
 	for i, row := range coefficients {
-		if !slices.ContainsFunc(row, func(c int64) bool { return c != 0 }) {
+		if !slices.ContainsFunc(row, func(c float64) bool { return c != 0 }) {
 			continue
 		}
 		if err := take(newTerm(own, row, axes, i)); err != nil {
@@ -108,8 +111,11 @@ func (gs *grouping) expand(g *group, t factor.Table, floor float64, take func(te
 	return nil
 }
 
-func newTerm(own axis, coefficients []int64, axes []axis, position int) term {
-	t := term{weights: make([]int64, len(own.literals[0].states))}
+// rounded returns the nearest weight that a soma can have.
+func rounded(weight float64) float64 { return math.Round(weight*noise.Nat) / noise.Nat }
+
+func newTerm(own axis, coefficients []float64, axes []axis, position int) term {
+	t := term{weights: make([]float64, len(own.literals[0].states))}
 	for i, l := range own.literals {
 		for _, state := range l.among {
 			t.weights[state] = coefficients[i]

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +13,23 @@ import (
 	"github.com/dendra-hw/dendra/internal/apps/gibbs"
 )
 
-const untilPrecise = "until chance moves no marginal by more than about 0.0025"
+// chainFlags are the flags that sample and infer share.
+type chainFlags struct {
+	samplingFlags
+	given        []string
+	largestGroup wholeFlag
+	exact        bool
+}
+
+func (f *chainFlags) register(cmd *cobra.Command) {
+	f.samplingFlags.register(cmd, "until the error bars are about 0.003")
+	f.largestGroup.most = gibbs.MaxGroup
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.given, "given", nil, "evidence, as `VAR=VALUE`; repeat it for each variable")
+	flags.BoolVar(&f.exact, "exact", false, "show the exact marginals beside the sampled ones")
+	flags.Var(&f.largestGroup, "largest-group",
+		fmt.Sprintf("the most neurons in a group that draws several variables; 0 draws each alone (default %d)", gibbs.MaxGroup))
+}
 
 // A chainReport says how sample or infer came by its answer.
 type chainReport struct {
@@ -32,17 +47,23 @@ type chainReport struct {
 	Groups      [][]string        `json:"groups,omitempty"`
 }
 
-func observe(variables []factor.Variable, given []string) (factor.State, error) {
-	evidence, err := factor.Observe(variables, given)
+func (f *chainFlags) evidence(variables []factor.Variable) (factor.State, error) {
+	evidence, err := factor.Observe(variables, f.given)
 	if err != nil {
 		return nil, fmt.Errorf("--given: %w", err)
 	}
 	return evidence, nil
 }
 
-// sample samples a model, and saves the network that did so.
-func (r *samplingRun) sample(cmd *cobra.Command, m *factor.Model, options gibbs.Options) (*gibbs.Result, chainReport, error) {
+// draw samples a model, and saves the network that did so.
+func (f *chainFlags) draw(cmd *cobra.Command, r *samplingRun, m *factor.Model, options gibbs.Options) (*gibbs.Result, chainReport, error) {
+	if f.exact {
+		if _, err := m.Eliminate(); errors.Is(err, factor.ErrTooLarge) {
+			return nil, chainReport{}, fmt.Errorf("--exact: %w", err)
+		}
+	}
 	options.Backend, options.Seed, options.Ticks = r.backend, r.seed, r.ticks
+	options.LargestGroup = max(1, int(f.largestGroup.or(gibbs.MaxGroup)))
 	result, err := gibbs.Sample(cmd.Context(), m, options)
 	if err != nil {
 		return nil, chainReport{}, err
@@ -76,8 +97,12 @@ func (r chainReport) remark(cmd *cobra.Command) {
 	}
 	cmd.PrintErrf("ran %s and %s for %s on %s: %s, worth %d independent ones; ± is a 95%% interval\n",
 		count(r.Neurons, "neuron"), count(r.Synapses, "synapse"), count(r.Ticks, "tick"), r.Backend, count(r.Samples, "sample"), r.Independent)
+	var groups []string
 	for _, group := range r.Groups {
-		cmd.PrintErrln("drawn together:", strings.Join(group, ", "))
+		groups = append(groups, "("+factor.Listed(group)+")")
+	}
+	if groups != nil {
+		cmd.PrintErrln("drawn together:", factor.Listed(groups))
 	}
 	if !r.Checked {
 		cmd.PrintErrln("the model is too large for an exact check: a mode that no chain came near would go unnoticed")
@@ -96,18 +121,6 @@ func printEstimate(w io.Writer, result *gibbs.Result, v, value int, exact bool) 
 		fmt.Fprintf(w, "\texact %.4f", result.Exact.Marginals[v][value])
 	}
 	fmt.Fprintln(w)
-}
-
-// checkExact refuses --exact before the run, if it is out of reach.
-func checkExact(m *factor.Model, wanted bool) error {
-	if !wanted {
-		return nil
-	}
-	_, err := m.Eliminate()
-	if errors.Is(err, factor.ErrTooLarge) {
-		return fmt.Errorf("--exact: %w", err)
-	}
-	return nil
 }
 
 // openInput opens a file or standard input, and returns the name that messages give it.
