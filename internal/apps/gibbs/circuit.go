@@ -7,6 +7,7 @@ import (
 
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/internal/apps/factor"
+	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
@@ -82,6 +83,13 @@ func (c *Circuit) work() int64 {
 		}
 	}
 	return int64(work)
+}
+
+// unreached is about the most probability that lies in states too rare for the noise, which has only so many bits.
+func (c *Circuit) unreached() float64 {
+	const eachState = 1.0 / 8 / noise.Certain
+	largest := slices.MaxFunc(c.lines, func(a, b line) int { return len(a.states) - len(b.states) })
+	return 1.0/noise.Certain + eachState*float64(len(largest.states))
 }
 
 // A Clamp holds the known variables of a state for one sweep, which is not the first.

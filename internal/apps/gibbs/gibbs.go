@@ -18,7 +18,7 @@ import (
 // What a run of default length aims for, and the most that it spends on that.
 const (
 	aimedScatter    = 0.0025
-	aimedDivergence = 0.0004
+	aimedDivergence = 0.0003
 	mostWork        = 1 << 31
 )
 
@@ -235,7 +235,7 @@ func (s *sampler) run(ctx context.Context, c *Circuit, p plan, longer []Marginal
 	if err != nil {
 		return nil, err
 	}
-	r := &run{Result: Result{Circuit: c, Marginals: t.marginals(longer), Exact: s.exact, Ticks: p.ticks, Chains: p.chains, Samples: t.total()}}
+	r := &run{Result: Result{Circuit: c, Marginals: t.marginals(longer, c.unreached()), Exact: s.exact, Ticks: p.ticks, Chains: p.chains, Samples: t.total()}}
 	var divergence float64
 	r.Joint, divergence = t.distribution()
 	r.shortfall = divergence / aimedDivergence

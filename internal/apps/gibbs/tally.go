@@ -77,7 +77,7 @@ type Marginal struct {
 }
 
 // marginals measures how well the chains agree, and their halves. A single chain takes that from a longer run instead.
-func (t *tally) marginals(longer []Marginal) []Marginal {
+func (t *tally) marginals(longer []Marginal, unreached float64) []Marginal {
 	marginals, samples, slowest := make([]Marginal, len(t.Variables)), float64(t.total()), 1.0
 	for v, variable := range t.Variables {
 		m := &marginals[v]
@@ -96,7 +96,7 @@ func (t *tally) marginals(longer []Marginal) []Marginal {
 		for value, p := range m.P {
 			if t.Evidence[v] == factor.Unknown {
 				// A value that was seldom or never seen may still have three in so many independent samples.
-				m.Error[value] = math.Hypot(m.scatter(value, samples), resolution*p*(1-p)) + 3*slowest/samples + 1.0/noise.Certain
+				m.Error[value] = math.Hypot(m.scatter(value, samples), resolution*p*(1-p)) + 3*slowest/samples + unreached
 			}
 		}
 	}
