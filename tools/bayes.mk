@@ -9,4 +9,4 @@ inference:
 	go test ./internal/apps/boltzmann -count 1 -v -run Figure
 
 fuzz-bif:
-	go test ./internal/apps/bayes -run '^$$' -fuzz FuzzRead -fuzztime 60s
+	go test ./internal/apps/bayes -run '^$$' -fuzz FuzzRead -fuzztime 60s -fuzzminimizetime 10x

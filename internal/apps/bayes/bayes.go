@@ -12,7 +12,7 @@ const (
 	MaxBytes     = 1 << 24
 	MaxVariables = 2000
 	MaxValues    = 256     // of one variable
-	MaxParents   = 20      // of one variable
+	MaxParents   = 16      // of one variable
 	MaxCells     = 1 << 20 // of all tables together
 )
 

@@ -133,7 +133,7 @@ func TestLimits(t *testing.T) {
 	for i := range bayes.MaxVariables + 1 {
 		fmt.Fprintf(&variables, "variable v%d { type discrete [ 3 ] { a, b, c }; }\n", i)
 	}
-	for i := range 19 {
+	for i := range 15 {
 		fmt.Fprintf(&parents, "v%d, ", i+1)
 	}
 	some := strings.Join(strings.SplitAfter(variables.String(), "\n")[:30], "")

@@ -105,12 +105,13 @@ func wordLength(text string) int {
 
 func (s *scanner) skipSpace() {
 	for {
-		rest, closed := strings.TrimLeftFunc(s.text[s.after:], unicode.IsSpace), true
+		rest := strings.TrimLeftFunc(s.text[s.after:], unicode.IsSpace)
 		s.after = len(s.text) - len(rest)
 		switch {
 		case strings.HasPrefix(rest, "//"):
 			_, rest, _ = strings.Cut(rest, "\n")
 		case strings.HasPrefix(rest, "/*"):
+			var closed bool
 			if _, rest, closed = strings.Cut(rest[2:], "*/"); !closed {
 				s.halt(s.after, "this comment is never closed", `end it with "*/"`)
 			}

@@ -71,7 +71,7 @@ func (g *grid) readArray(source *bufio.Reader, most shape) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", g.file, err)
 	}
-	item, size := h.Fields[0], append(h.Shape, 1)
+	item, size := h.Fields[0], slices.Concat(h.Shape, []int64{1})
 	switch {
 	case item.Name != "" || !item.IsInteger() && !item.IsFloat():
 		return g.problem(-1, "the array does not hold plain numbers", "save integers, float32 or float64")
