@@ -1,11 +1,12 @@
 TOOL := go tool -modfile=tools/go.mod
 DENDRA := bin/dendra
+DATA := $(DENDRA_DATA)/data
 REQUIRE := @tools/require.sh
 SIMULATORS := iverilog verilator g++
 SYNTHESIS := yosys nextpnr-ice40 icepack
 
-.PHONY: build demo test lint test-tools generate pin conformance fuzz mutate bitstreams nir \
-	bench scale area bench-spikes bench-classifier bench-score cosim-speed experiments
+.PHONY: build demo test lint test-tools data generate pin conformance fuzz mutate bitstreams nir \
+	bench scale area cores bench-spikes bench-classifier bench-score cosim-speed experiments
 
 build:
 	go build -o $(DENDRA) ./cmd/dendra
@@ -32,6 +33,9 @@ test-tools:
 	$(REQUIRE) $(SIMULATORS) $(SYNTHESIS) sta qflow-tech-osu018 vcd2fst parallel chromium python3-numpy python3-h5py
 	@tools/python.sh >/dev/null
 
+data:
+	@test -d "$(DATA)" || { echo "DENDRA_DATA must name the folder of public data" >&2; exit 1; }
+
 generate:
 	go generate ./...
 
@@ -52,6 +56,9 @@ fuzz: build
 	$(DENDRA) fuzz --on emu --count 10000
 	$(DENDRA) fuzz --on icarus --count 500 --seed 10000
 	$(DENDRA) fuzz --on verilator --count 50 --seed 20000
+	$(DENDRA) fuzz --target core --on emu --count 5000 --seed 30000
+	$(DENDRA) fuzz --target core --on emu,icarus --count 20 --seed 40000
+	$(DENDRA) fuzz --target core --on emu,verilator --count 200 --seed 50000
 
 mutate:
 	$(REQUIRE) $(SIMULATORS) yosys
@@ -60,8 +67,7 @@ mutate:
 bitstreams: test-tools
 	go test -count=1 -timeout 0 -v ./cmd/dendra -run TestFlows -every-example
 
-nir: test-tools
-	@test -d "$(DENDRA_DATA)" || { echo "DENDRA_DATA must name the folder of public data" >&2; exit 1; }
+nir: test-tools data
 	go test -count=1 -v ./model/importer -run Published -thorough
 
 # The figures in the manual.
@@ -76,6 +82,16 @@ scale: build
 area:
 	$(REQUIRE) $(SYNTHESIS)
 	go run ./internal/area $(WORKLOADS)
+
+cores: build data
+	$(REQUIRE) $(SIMULATORS) $(SYNTHESIS) python3-h5py
+	go run ./internal/cores $(DENDRA)
+	rm -rf bin/cores && mkdir bin/cores
+	$(DENDRA) import $(DATA)/nir/braille_noDelay_bias_zero.nir --dt 100us -o bin/cores/braille.yaml
+	$(DENDRA) verify bin/cores/braille.yaml $(DATA)/nir/braille_input.csv --ticks 257 --target core --on ref,emu,verilator
+	$(DENDRA) tsp $(DATA)/tsp/dj38.tsp --ticks 20000 --save bin/cores/dj38.yaml
+	$(DENDRA) verify bin/cores/dj38.yaml --ticks 20000 --target core --on ref,emu,verilator
+	$(DENDRA) synth internal/cores/million.yaml --target core --family xilinx -o bin/cores/million
 
 bench-spikes:
 	$(REQUIRE) chromium
