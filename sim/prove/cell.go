@@ -39,16 +39,23 @@ func Cell(c rtl.Cell) Claim {
 // affordable shortens a RAM that is too large to unroll into flip-flops, and says so.
 func affordable(c rtl.Cell) (_ rtl.Cell, limit string) {
 	const mostBits = 1 << 10
-	if c.Name != "ram" {
-		return c, ""
+	value := func(i int) int {
+		value, _ := strconv.Atoi(c.Parameters[i][1])
+		return value
 	}
-	width, _ := strconv.Atoi(c.Parameters[0][1])
-	if depth, _ := strconv.Atoi(c.Parameters[1][1]); width*depth <= mostBits {
+	var length, most int // the parameter that counts its words, and how many it may have
+	switch c.Name {
+	case "ram":
+		length, most = 1, mostBits/value(0)
+	case "core_agenda":
+		length, most = 0, mostBits>>value(1)
+	}
+	if most == 0 || value(length) <= most {
 		return c, ""
 	}
 	c.Parameters = slices.Clone(c.Parameters)
-	c.Parameters[1][1] = strconv.Itoa(mostBits / width)
-	return c, "proved at DEPTH=" + c.Parameters[1][1]
+	c.Parameters[length][1] = strconv.Itoa(most)
+	return c, "proved at " + c.Parameters[length][0] + "=" + c.Parameters[length][1]
 }
 
 // wasReset lets a specification say nothing of the time before the first reset.
