@@ -126,6 +126,9 @@ func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 	}
 	c.fire(learn)
 	c.predict(watch)
+	if n := len(c.events); n > 0 {
+		c.clock = max(c.clock, c.events[n-1].Clock+1)
+	}
 	return c.clock, c.events
 }
 

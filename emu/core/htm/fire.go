@@ -8,6 +8,9 @@ import (
 	"github.com/dendra-hw/dendra/hw/core/htm"
 )
 
+// offerDelay is the clock between making an event and offering it.
+const offerDelay = 1
+
 // fire is the second pass: a clock for each line, and then one for each cell of a column that fires.
 func (c *Core) fire(learn bool) {
 	c.markFired(0)
@@ -21,7 +24,7 @@ func (c *Core) fire(learn bool) {
 			if cells, _ = c.firing(line); cells == 0 {
 				continue
 			}
-			c.report(&c.columns[line], cells, c.clock+int64(line)+1)
+			c.report(&c.columns[line], cells, c.clock+int64(line)+1+offerDelay)
 			c.clock, count = c.clock+int64(c.g.Cells), &c.registers.Winners
 		}
 		c.lines[line], c.winners[line] = htm.Line{Fired: cells, Winner: c.winners[line]}, 0
@@ -115,7 +118,7 @@ func (c *Core) reportChanges() {
 			was, is = was[1:], is[1:]
 			continue
 		}
-		clock := c.clock + int64(segment) + scans.upTo(segment)*c.g.ScanClocks()
+		clock := c.clock + offerDelay + int64(segment) + scans.upTo(segment)*c.g.ScanClocks()
 		c.events = append(c.events, core.Event{Clock: clock, Index: segment, Watched: true})
 	}
 }

@@ -117,5 +117,5 @@ func (g Geometry) WorstClocks() int64 {
 	teach := func(rivals, lines int32) int64 { return int64(rivals+lines)*each + 1 + g.AdaptClocks() }
 	learn := teach(g.Cells*g.Basal, g.Columns) + teach(g.Apical, g.Feedback)
 	punish := int64(g.Cells*g.Basal) * (1 + g.AdaptClocks())
-	return int64(g.Columns)*(2+max(learn, punish)+int64(g.Cells)) + int64(g.Lines()) + int64(g.Segments())*each
+	return int64(g.Columns)*(2+max(learn, punish)+int64(g.Cells)) + int64(g.Lines()) + int64(g.Segments())*each + 1
 }

@@ -30,9 +30,9 @@ module dendra__htm_core #(
     output reg  [RECORD_BITS-1:0] record_o,
     input  wire                   watch_i,
     input  wire                   learn_i,
-    output wire                   event_valid_o,
-    output wire                   event_watched_o,
-    output wire [           23:0] event_index_o,
+    output reg                    event_valid_o,
+    output reg                    event_watched_o,
+    output reg  [           23:0] event_index_o,
     input  wire                   event_ready_i
 );
 
@@ -51,7 +51,7 @@ module dendra__htm_core #(
   localparam [10:0] OLDEST = 2046;
 
   // Where the walk is, and what it does there.
-  wire seeding, wiping_line, wiping_segment, opening, rating, choosing, taught, punishing, firing, emitting, settling, counted;
+  wire resting, seeding, wiping_line, wiping_segment, opening, rating, choosing, taught, punishing, firing, emitting, settling, counted;
   wire scan, adapt, grow, contest, apical, last_of_column, seeking, busy, matched;
   wire [LINE_BITS-1:0] line_q, line_d, cursor_q, cursor_d, source_line;
   wire [CELL_BITS-1:0] cell_q, best_cell;
@@ -79,7 +79,9 @@ module dendra__htm_core #(
   wire burst = predicted == NO_CELLS;
   wire [CELLS-1:0] responding = burst ? alive : predicted;
   wire [CELLS-1:0] fired = !firing || !active ? NO_CELLS : at_column ? responding : FIRST_CELL;
+  reg [CELLS-1:0] responding_q;
   reg [OUTPUT_BITS-1:0] output_q;
+  wire responds = |(responding_q & this_cell), is_shown = |(shown & this_cell);
 
   // Predicting.
   wire [COUNT_BITS-1:0] heard, drive;
@@ -89,17 +91,25 @@ module dendra__htm_core #(
   wire [CELLS-1:0] apical_cells = apical_cells_q | (on && apical ? this_cell : NO_CELLS);
   wire [CELLS-1:0] both = basal_cells & apical_cells;
 
-  assign event_valid_o = emitting && |(responding & shown & this_cell) || settling && watch_i && on != plateau;
-  assign event_watched_o = settling;
-  assign event_index_o = settling ? {{24 - SEGMENT_BITS{1'b0}}, segment_q} : {{24 - OUTPUT_BITS{1'b0}}, output_q};
+  // An event is offered in the clock after the one that makes it, and the walk holds until it is taken.
   wire stalled = event_valid_o && !event_ready_i;
-  wire settled = settling && !stalled;
+  assign idle_o = resting && !event_valid_o;
+
+  always @(posedge clk_i) begin
+    if (!stalled) begin
+      event_valid_o   <= emitting && responds && is_shown || settling && watch_i && on != plateau;
+      event_watched_o <= !emitting;
+      event_index_o   <= emitting ? {{24 - OUTPUT_BITS{1'b0}}, output_q} : {{24 - SEGMENT_BITS{1'b0}}, segment_q};
+    end
+    if (rst_i) event_valid_o <= 1'b0;
+  end
 
   // Learning.
   reg [LINE_BITS+CELL_BITS-1:0] offer_q;
   wire free, known, now_ripe;
-  wire [TEACHER_BITS-1:0] teachers = apical ? feedback_q : winners_q;
-  wire wanting = free && {{32 - COUNT_BITS{1'b0}}, heard} < {{32 - TEACHER_BITS{1'b0}}, teachers};
+  reg [TEACHER_BITS-1:0] teachers_q;  // these three lag by a clock, long before they are needed
+  reg any_winner_q, any_feedback_q;
+  wire wanting = free && {{32 - COUNT_BITS{1'b0}}, heard} < {{32 - TEACHER_BITS{1'b0}}, teachers_q};
   wire ageing = rating && (burst || apical) && age < OLDEST;
   localparam [8:0] ERASE = -9'd255;
 
@@ -133,28 +143,30 @@ module dendra__htm_core #(
     if (seeding) {feedback_q, winners_q, ties_q[15:0]} <= {NONE, NONE, seed | 16'd1};
     if (wiping_line) ties_q[31:16] <= seed;
     if (opening) ties_q <= xorshift(ties_q);
+    if (opening || firing) responding_q <= responding;
     if (firing) begin
       winners_q  <= (recounting ? NONE : winners_q) + (counting && at_column ? ONE : NONE);
       feedback_q <= (recounting ? NONE : feedback_q) + (counting && !at_column ? ONE : NONE);
       output_q   <= first_output;
     end
-    if (emitting && !stalled && |(shown & this_cell)) output_q <= output_q + 1'b1;
+    if (emitting && is_shown) output_q <= output_q + 1'b1;
     if (seeding || firing) proximal_q <= 1'b0;
     if (spike_i && is_proximal) proximal_q <= 1'b1;
+    {teachers_q, any_winner_q, any_feedback_q} <= {apical ? feedback_q : winners_q, winners_q != NONE, feedback_q != NONE};
     if (seeking) offer_q <= {cursor_q, line_winner};
-    if (settled) {basal_cells_q, apical_cells_q} <= {basal_cells, apical_cells};
-    if (firing || settled && last_of_column) {basal_cells_q, apical_cells_q} <= {NO_CELLS, NO_CELLS};
+    if (settling) {basal_cells_q, apical_cells_q} <= {basal_cells, apical_cells};
+    if (firing || settling && last_of_column) {basal_cells_q, apical_cells_q} <= {NO_CELLS, NO_CELLS};
   end
 
   dendra__htm_walk #(
       .COLUMNS(COLUMNS), .FEEDBACK(FEEDBACK), .CELLS(CELLS), .BASAL(BASAL), .APICAL(APICAL),
       .LINE_BITS(LINE_BITS), .CELL_BITS(CELL_BITS), .SLOT_BITS(SLOT_BITS), .SEGMENT_BITS(SEGMENT_BITS)
   ) walk (
-      .clk_i(clk_i), .rst_i(rst_i), .idle_o(idle_o), .step_i(step_i), .restart_i(restart_i),
+      .clk_i(clk_i), .rst_i(rst_i), .idle_o(resting), .step_i(step_i), .restart_i(restart_i),
       .learn_i(learn_i && proximal_q), .hold_i(stalled), .busy_i(busy),
       .active_i(active), .living_i(alive != NO_CELLS), .predicted_i(!burst),
-      .responds_i(|(responding & this_cell)), .alive_i(|(alive & this_cell)), .ripe_i(ripe), .plateau_i(plateau),
-      .winners_i(winners_q != NONE), .feedback_i(feedback_q != NONE), .best_cell_i(best_cell), .best_slot_i(best_slot),
+      .responds_i(responds), .alive_i(|(alive & this_cell)), .ripe_i(ripe), .plateau_i(plateau),
+      .winners_i(any_winner_q), .feedback_i(any_feedback_q), .best_cell_i(best_cell), .best_slot_i(best_slot),
       .wanting_i(wanting), .known_i(known), .teacher_i(line_fired != NO_CELLS),
       .line_o(line_q), .next_line_o(line_d), .cell_o(cell_q), .slot_o(slot_q), .segment_o(segment_q), .next_segment_o(segment_d),
       .cursor_o(cursor_q), .next_cursor_o(cursor_d), .apical_o(apical), .last_of_column_o(last_of_column),
@@ -243,7 +255,7 @@ module dendra__htm_core #(
       .NUMBER(PREDICTION_TABLE), .WIDTH(CELLS), .DEPTH(COLUMNS), .INDEX_BITS(LINE_BITS), .RECORD_BITS(RECORD_BITS)
   ) predictions (
       .clk_i(clk_i), .store_i(store_i), .fetch_i(fetch_i), .table_i(table_i), .index_i(index_i), .record_i(record_i), .fetched_o(of_predictions),
-      .write_i(settled && last_of_column || wiping_segment), .write_index_i(line_q),
+      .write_i(settling && last_of_column || wiping_segment), .write_index_i(line_q),
       .written_i(wiping_segment ? NO_CELLS : both != NO_CELLS ? both : basal_cells),
       .read_index_i(line_d), .record_o(prediction)
   );
@@ -252,7 +264,7 @@ module dendra__htm_core #(
       .NUMBER(PLATEAU_TABLE), .WIDTH(1), .DEPTH(SEGMENTS), .INDEX_BITS(SEGMENT_BITS), .RECORD_BITS(RECORD_BITS)
   ) plateaus (
       .clk_i(clk_i), .store_i(store_i), .fetch_i(fetch_i), .table_i(table_i), .index_i(index_i), .record_i(record_i), .fetched_o(of_plateaus),
-      .write_i(settled || wiping_segment), .write_index_i(segment_q), .written_i(on),
+      .write_i(settling || wiping_segment), .write_index_i(segment_q), .written_i(on),
       .read_index_i(segment_d), .record_o(plateau)
   );
 

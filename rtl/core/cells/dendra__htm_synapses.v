@@ -64,10 +64,18 @@ module dendra__htm_synapses #(
   assign line_o = record_o[WIDTH-1-:LINE_BITS];
   assign ripe_o = ripe_q || grow_i && initial_i >= connected_i;
 
-  wire [8:0] change = heard ? if_heard_i : if_silent_i;
-  wire [9:0] sum = {2'b00, permanence} + {change[8], change};
-  wire freed = !used_q || sum[9] || sum == 10'd0;
-  wire [WIDTH-1:0] adapted = freed ? {WIDTH{1'b0}} : {source, sum[8] ? 8'hff : sum[7:0]};
+  // Both outcomes are worked out while the line is looked up.
+  function [7:0] moved(input [7:0] from, input [8:0] change);
+    reg [9:0] sum;
+    begin
+      sum   = {2'b00, from} + {change[8], change};
+      moved = from == 8'd0 || sum[9] ? 8'd0 : sum[8] ? 8'hff : sum[7:0];
+    end
+  endfunction
+
+  reg [7:0] if_heard_q, if_silent_q;
+  wire kept = heard ? if_heard_q != 8'd0 : if_silent_q != 8'd0;
+  wire [WIDTH-1:0] adapted = {kept ? source : {WIDTH - 8{1'b0}}, heard ? if_heard_q : if_silent_q};
 
   wire [31:0] own_index = {{32 - SEGMENT_BITS{1'b0}}, segment_i} * SYNAPSES + {{32 - COUNT_BITS{1'b0}}, busy_o ? at_q : free_at_q};
   wire [31:0] index = store_i || fetch_i ? {8'd0, index_i} : own_index;
@@ -94,6 +102,7 @@ module dendra__htm_synapses #(
     if (moving) at_q <= at_q + 1'b1;
     if (looking_q) begin
       {cell_q, used_q, connected_q} <= {source[CELL_BITS-1:0], used, connected};
+      if (adapting_q) {if_heard_q, if_silent_q} <= {moved(permanence, if_heard_i), moved(permanence, if_silent_i)};
       if (connected) ripe_q <= 1'b1;
       if (used && source == offer_i) known_o <= 1'b1;
       if (!used && !free_o) {free_o, free_at_q} <= {1'b1, looking_at_q};

@@ -43,7 +43,7 @@ module dendra__htm_walk #(
     output reg  [   CELL_BITS-1:0] cell_o,
     output reg  [   SLOT_BITS-1:0] slot_o,
     output reg  [SEGMENT_BITS-1:0] segment_o,
-    output wire [SEGMENT_BITS-1:0] next_segment_o,
+    output reg  [SEGMENT_BITS-1:0] next_segment_o,
     output reg  [   LINE_BITS-1:0] cursor_o,          // the line that a growing segment looks at
     output wire [   LINE_BITS-1:0] next_cursor_o,
     output wire                    apical_o,
@@ -113,12 +113,13 @@ module dendra__htm_walk #(
 
   wire selecting = state_q == SELECT, surveying = state_q == SURVEY, blaming = state_q == BLAME;
   wire adapted = state_q == ADAPTED && !busy_i, offering = state_q == OFFER && !busy_i;
+  wire predicting = state_q == PREDICT && !busy_i && !hold_i;
   wire competes = apical_o || responds_i;
   wire teachable = apical_o || winners_i;
   wire wrong = plateau_i && alive_i;
   wire growing = offering && !punishing_o && wanting_i;
   wire found = seeking_o && (teacher_i || cursor_o == origin);
-  wire counting = state_q == PREDICT && !scanned_q && ripe_i && alive_i;
+  wire counting = predicting && !scanned_q && ripe_i && alive_i;
   wire zone_done = choosing_o && !teachable || taught_o && !punishing_o;
   wire turning_apical = APICAL > 0 && zone_done && !apical_o && feedback_i;
   wire leaving = state_q == LEAVE || selecting && !(active_i ? living_i : predicted_i);
@@ -134,9 +135,9 @@ module dendra__htm_walk #(
   assign choosing_o = state_q == CHOOSE;
   assign seeking_o = state_q == SEEK;
   assign taught_o = offering && (!growing || round_q);
-  assign firing_o = state_q == FIRE;
-  assign emitting_o = state_q == EMIT;
-  assign settling_o = state_q == PREDICT && !counting && !busy_i;
+  assign firing_o = state_q == FIRE && !hold_i;
+  assign emitting_o = state_q == EMIT && !hold_i;
+  assign settling_o = predicting && !counting;
   assign counted_o = scanned_q;
   assign scan_o = surveying && competes || adapted || found || counting;
   assign adapt_o = choosing_o && teachable || blaming && wrong;
@@ -146,9 +147,8 @@ module dendra__htm_walk #(
   // The ways to move on.
   wire past_rival = surveying && !competes || rating_o;
   wire past_blamed = blaming && !wrong || taught_o && punishing_o;
-  wire past_segment = wiping_segment_o || settling_o && !hold_i;
-  wire past_spike = emitting_o && !hold_i;
-  wire past_line = wiping_line_o || firing_o && !emits || past_spike && last_cell;
+  wire past_segment = wiping_segment_o || settling_o;
+  wire past_line = wiping_line_o || firing_o && !emits || emitting_o && last_cell;
   wire last_rival = apical_o ? last_slot : last_basal && last_cell;
 
   always @* begin
@@ -163,7 +163,7 @@ module dendra__htm_walk #(
       ADAPTED: if (adapted) state_d = OFFER;
       OFFER: if (offering) state_d = SEEK;
       SEEK: if (found) state_d = OFFER;
-      FIRE: state_d = EMIT;
+      FIRE: if (firing_o) state_d = EMIT;
       default: ;
     endcase
     if (past_rival || past_blamed) begin
@@ -177,7 +177,7 @@ module dendra__htm_walk #(
       {state_d, next_line_o} = last_column ? {FIRE, FIRST_LINE} : {SELECT, line_o + 1'b1};
       {cell_d, slot_d} = {CELL_BITS + SLOT_BITS{1'b0}};
     end
-    if (past_spike) cell_d = last_cell ? {CELL_BITS{1'b0}} : cell_o + 1'b1;
+    if (emitting_o) cell_d = last_cell ? {CELL_BITS{1'b0}} : cell_o + 1'b1;
     if (past_line) begin
       next_line_o = last_line ? FIRST_LINE : line_o + 1'b1;
       if (wiping_line_o) state_d = last_line ? WIPE_SEGMENTS : WIPE_LINES;
@@ -190,10 +190,20 @@ module dendra__htm_walk #(
     end
   end
 
-  wire [31:0] segment_d = (of_line(next_line_o) * CELLS + {{32 - CELL_BITS{1'b0}}, cell_d}) * SLOTS + {{32 - SLOT_BITS{1'b0}}, slot_d};
-  wire unused = &segment_d[31:SEGMENT_BITS];
+  // The segment's number is kept beside the position, so that no arithmetic follows a decision.
+  wire [31:0] column_start = of_line(line_o) * (CELLS * SLOTS);
+  wire [31:0] winner_start = column_start + {{32 - CELL_BITS{1'b0}}, best_cell_i} * SLOTS;
+  wire [31:0] chosen = winner_start + {{32 - SLOT_BITS{1'b0}}, best_slot_i}, first_apical = winner_start + BASAL;
+  wire [31:0] onward = {{32 - SEGMENT_BITS{1'b0}}, segment_o} + (last_basal && state_q != PREDICT && !wiping_segment_o ? 1 + APICAL : 1);
+  wire unused = &{column_start, chosen, first_apical, onward};
 
-  assign next_segment_o = segment_d[SEGMENT_BITS-1:0];
+  always @* begin
+    next_segment_o = past_rival || past_blamed || past_segment ? onward[SEGMENT_BITS-1:0] : segment_o;
+    if (choosing_o) next_segment_o = chosen[SEGMENT_BITS-1:0];
+    if (turning_apical) next_segment_o = first_apical[SEGMENT_BITS-1:0];
+    if (selecting) next_segment_o = column_start[SEGMENT_BITS-1:0];
+    if (state_q == FIRE || seeding_o) next_segment_o = {SEGMENT_BITS{1'b0}};
+  end
 
   always @(posedge clk_i) begin
     {state_q, line_o, cell_o, slot_o} <= {state_d, next_line_o, cell_d, slot_d};
