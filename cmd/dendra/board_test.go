@@ -109,3 +109,29 @@ func TestBoardTopOverAPseudoTerminal(t *testing.T) {
 		assert.Equal(t, string(want), string(got))
 	})
 }
+
+func TestCoreOnTheBoardTopOverAPseudoTerminal(t *testing.T) {
+	flags := designFlags{hardware: hardwareFlags{headroom: "100%"}}
+	network, err := flags.load(newRoot(), "sequence")
+	require.NoError(t, err)
+	config := sim.DefaultLink(link.UART, network.Compiled)
+	config.ClockHz, config.Baud, config.Core.Flash = coreClockHz, coreClockHz/4, true
+	_, block, err := generate(network, rtl.Options{}, &config)
+	require.NoError(t, err)
+	builtIn, _ := synth.BuiltInBoard("icebreaker")
+	part, err := synth.ReadBoard(builtIn, "icebreaker")
+	require.NoError(t, err)
+	top, err := part.Wrap(block, "board_top")
+	require.NoError(t, err)
+	port := boardtest.Start(t, boardtest.Design{
+		Top: top.Top, Files: top.Files, High: []string{"rst_ni", "flash_data_i"}, ClocksPerBit: config.ClocksPerBit(),
+	})
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata/core_board",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PORT", port)
+			return nil
+		},
+	})
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -119,6 +120,9 @@ func existingCore(cmd *cobra.Command, place string) (*rtl.Core, error) {
 		b := board.Board{Port: place, Baud: link.DefaultBaud}
 		if baud := cmd.Flags().Lookup("baud"); baud != nil && baud.Changed {
 			b.Baud, _ = strconv.Atoi(baud.Value.String()) // the flag has checked it
+		}
+		if patience, _ := cmd.Flags().GetDuration("timeout"); cmd.Flags().Changed("timeout") {
+			b.Patience = cmp.Or(patience, -1)
 		}
 		held, err := b.Core(cmd.Context())
 		if err != nil {
