@@ -102,6 +102,15 @@ func compile(flat *model.Flat, warnings model.Problems, target Target) (*Design,
 	return &Design{compiled, warnings}, nil
 }
 
+// For returns the design as compiled for another target.
+func (d *Design) For(target Target) (*Design, error) {
+	compiled, err := target.Recompile(d.Compiled)
+	if err != nil {
+		return nil, err
+	}
+	return &Design{compiled, d.Warnings}, nil
+}
+
 // NewMachine returns an emulator of the design's fabric, just after a reset. A design for a core has none, and
 // gives nil: see NewCore.
 func (d *Design) NewMachine() *emu.Machine {

@@ -98,3 +98,17 @@ func Example_lockStep() {
 	// agrees
 	// differs at tick 50
 }
+
+// A programmable core runs the same network from RAM. This one has room for networks twice as large.
+func Example_core() {
+	core := must(must(detector().For(dendra.Target{Headroom: 1})).NewCore())
+	for _, inputs := range [][]int{{0}, {}, {1}, {}} {
+		tick := core.Tick()
+		fmt.Println(tick, must(core.Step(inputs...)))
+	}
+	// Output:
+	// 0 []
+	// 1 []
+	// 2 []
+	// 3 [0]
+}

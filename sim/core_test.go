@@ -1,33 +1,135 @@
 package sim_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/dendra-hw/dendra/compiler"
+	"github.com/dendra-hw/dendra/hw/link"
+	"github.com/dendra-hw/dendra/internal/workload"
+	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
-	"github.com/dendra-hw/dendra/sim/random"
 )
 
-func coreJob(t *testing.T, c random.Case, target compiler.Target) sim.Job {
+func coreJob(t testing.TB, network *model.Network, input []spike.Event, ticks int64, target compiler.Target) sim.Job {
 	t.Helper()
-	flat, _, err := c.Network.Elaborate()
+	flat, _, err := network.Elaborate()
 	require.NoError(t, err)
 	target.Hardware = compiler.Core
 	compiled, err := target.Compile(flat)
 	require.NoError(t, err)
-	return sim.Job{Compiled: compiled, Input: spike.NewRecording(c.Spikes), Ticks: c.Ticks, Seed: flat.Seed}
+	return sim.Job{Compiled: compiled, Input: spike.NewRecording(input), Ticks: ticks, Seed: flat.Seed}
 }
 
-func TestCoresAgreeOnEveryBackEndClockForClock(t *testing.T) {
-	job := coreJob(t, random.New(3), compiler.Target{})
-	job.Ticks = min(job.Ticks, 30)
-	report, err := sim.Verify(t.Context(), job, sim.Backends()...)
+// flood has every input spike in every tick, into so many noisy neurons that can fire in each.
+func flood(t testing.TB, inputs, neurons int, ticks int64, target compiler.Target) sim.Job {
+	t.Helper()
+	var input []spike.Event
+	for i := range ticks * int64(inputs) {
+		input = append(input, spike.At(i/int64(inputs), int32(i%int64(inputs))))
+	}
+	return coreJob(t, &model.Network{
+		Defaults: model.Defaults{Pulse: "1", Refractory: "1"},
+		Inputs:   []model.Input{{Name: "a", Size: &inputs}},
+		Neurons:  []model.Neuron{{Name: "n", Size: &neurons, Synapses: []model.Synapse{{From: model.Sources{"a"}, Probability: new(0.6)}}}},
+	}, input, ticks, target)
+}
+
+func runQuietly(t testing.TB, job sim.Job, backend sim.Backend) sim.Stats {
+	t.Helper()
+	stats, err := sim.Run(t.Context(), job, backend, func(int64, *spike.Trace) error { return nil })
 	require.NoError(t, err)
-	require.Nil(t, report.Difference)
-	assert.Equal(t, sim.Agree, report.Verdict)
-	assert.True(t, report.Clocked)
+	return stats
+}
+
+func TestOneBuildOfACoreRunsManyNetworks(t *testing.T) {
+	cache := t.TempDir()
+	t.Setenv("DENDRA_CACHE", cache)
+	shape := flood(t, 4, 12, 1, compiler.Target{}).Image.Shape
+	for size := range 3 {
+		job := flood(t, 1+size, 12-4*size, 20, compiler.Target{Existing: &shape})
+		job.Seed = uint64(size)
+		report, err := sim.Verify(t.Context(), job, sim.Reference{}, sim.Emulator{}, sim.Icarus())
+		require.NoError(t, err)
+		assert.Equal(t, sim.Agree, report.Verdict, report.Difference)
+		assert.True(t, report.Clocked)
+	}
+	builds, err := os.ReadDir(cache)
+	require.NoError(t, err)
+	assert.Len(t, builds, 1)
+}
+
+func TestNoTickOfACoreOutlastsItsWorstCase(t *testing.T) {
+	for _, size := range [][2]int{{1, 1}, {32, 1}, {1, 100}, {9, 40}} {
+		job := flood(t, size[0], size[1], 500, compiler.Target{})
+		stats := runQuietly(t, job, sim.Emulator{})
+		assert.Positive(t, stats.Spikes)
+		assert.LessOrEqual(t, stats.Cycles, job.Ticks*link.WorstClocks(job.Image), size)
+	}
+}
+
+func TestAReseededCoreRunsAsIfLoadedWithThatSeed(t *testing.T) {
+	job := flood(t, 2, 5, 50, compiler.Target{})
+	session, err := sim.Emulator{}.Start(t.Context(), job)
+	require.NoError(t, err)
+	defer session.Close()
+	for job.Seed = range uint64(3) {
+		want, err := sim.Record(t.Context(), job)
+		require.NoError(t, err)
+		session.(sim.Reseeder).Reseed(job.Seed)
+		var got spike.Trace
+		_, err = session.Run(spike.Batch{Spikes: want.Input, Until: job.Ticks}, &got)
+		require.NoError(t, err)
+		assert.Equal(t, want.Spikes, got.Spikes)
+	}
+}
+
+func TestADesignFileWithAnotherImageIsRefused(t *testing.T) {
+	job := flood(t, 2, 5, 1, compiler.Target{Headroom: 1})
+	job.SetSeed(7)
+	for _, sound := range []bool{true, false} {
+		data, err := job.Encode()
+		require.NoError(t, err)
+		_, err = compiler.Decode(data)
+		require.Equal(t, sound, err == nil, err)
+		job.Image.Tables[1].Words[0] ^= 1
+	}
+}
+
+// fastest returns the best of some runs, since other work on the machine only slows them.
+func fastest(b *testing.B, job sim.Job, backend sim.Backend) (best sim.Stats) {
+	for i := range 3 {
+		if stats := runQuietly(b, job, backend); i == 0 || stats.SimSeconds < best.SimSeconds {
+			best = stats
+		}
+	}
+	return best
+}
+
+// BenchmarkBusyCore fails unless the emulator takes five times as many clocks a second as Verilator.
+func BenchmarkBusyCore(b *testing.B) {
+	const ticks = 1000
+	network, input := workload.All()[2].Build(ticks)
+	job := coreJob(b, network, input, ticks, compiler.Target{})
+	for b.Loop() {
+		emulated, verilated := fastest(b, job, sim.Emulator{}), fastest(b, job, sim.Verilator())
+		require.Equal(b, verilated.Cycles, emulated.Cycles)
+		b.ReportMetric(float64(emulated.Cycles)/emulated.SimSeconds/1e6, "emulator-MHz")
+		b.ReportMetric(float64(verilated.Cycles)/verilated.SimSeconds/1e6, "Verilator-MHz")
+		require.GreaterOrEqual(b, verilated.SimSeconds/emulated.SimSeconds, 5.0)
+	}
+}
+
+// BenchmarkSpikesIntoACore fails unless five million spikes over 40,000 ticks take under half a second.
+func BenchmarkSpikesIntoACore(b *testing.B) {
+	job := flood(b, 125, 1, 40_000, compiler.Target{})
+	for b.Loop() {
+		stats := fastest(b, job, sim.Emulator{})
+		b.ReportMetric(stats.SimSeconds, "s/run")
+		require.Less(b, stats.SimSeconds, 0.5)
+	}
 }

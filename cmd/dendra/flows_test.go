@@ -40,7 +40,21 @@ func TestFlows(t *testing.T) {
 				up5k.MaxMHz, hx8k.MaxMHz, *cells.Area, withPrefix(cells.Power.Energy, "J"), f.tinyTapeout())
 		})
 	}
+	t.Run("core", coreFlows)
 	fmt.Print(table)
+}
+
+// coreFlows holds a core's netlists and bitstream to a vector. The oscillator clocks them, since no simulator has
+// the PLL; nor does icebox_vlog know SPRAM, so the bitstream is the HX8K's.
+func coreFlows(t *testing.T) {
+	f := newFlow(t, "lif")
+	f.run("dendra", "record", f.example, "--ticks", "300", "-o", vectorFile)
+	f.run("dendra", "test", vectorFile, "--target", "core", "--on", "gates")
+	core := []string{"--target", "core", "--clock", "12MHz", "--flash=false"}
+	f.bitstream("hx8k", core...)
+	up5k := f.synth(append(core, "--board", "icebreaker", "-o", "icebreaker")...)
+	require.Positive(t, up5k.SPRAM.Used)
+	f.throughUART(up5k, f.file("icebreaker", synth.NetlistFile))
 }
 
 // A flow runs commands for an example, in a folder that has a vector of it.
@@ -82,8 +96,8 @@ func (f flow) synth(args ...string) (report synthReport) {
 }
 
 // bitstream makes one, turns it back into Verilog, and plays the vector through that.
-func (f flow) bitstream(board string) synthReport {
-	report := f.synth("--board", board, "-o", board)
+func (f flow) bitstream(board string, flags ...string) synthReport {
+	report := f.synth(append(flags, "--board", board, "-o", board)...)
 	f.run("iceunpack", report.Bitstream, "unpacked.asc")
 	pins, packaging := filepath.Join(board, report.Top+pinsExtension), map[string]string{"icebreaker": "sg48", "hx8k": "ct256"}[board]
 	verilog := f.run("icebox_vlog", "-s", "-d", packaging, "-p", pins, "-n", report.Top, "unpacked.asc")
