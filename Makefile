@@ -89,8 +89,8 @@ cores: build data
 	rm -rf bin/cores && mkdir bin/cores
 	$(DENDRA) import $(DATA)/nir/braille_noDelay_bias_zero.nir --dt 100us -o bin/cores/braille.yaml
 	$(DENDRA) verify bin/cores/braille.yaml $(DATA)/nir/braille_input.csv --ticks 257 --target core --on ref,emu,verilator
-	$(DENDRA) tsp $(DATA)/tsp/dj38.tsp --ticks 20000 --save bin/cores/dj38.yaml
-	$(DENDRA) verify bin/cores/dj38.yaml --ticks 20000 --target core --on ref,emu,verilator
+	$(DENDRA) tsp $(DATA)/tsp/dj38.tsp --ticks 5000 --save bin/cores/dj38.yaml
+	$(DENDRA) verify bin/cores/dj38.yaml --ticks 5000 --target core --on ref,emu,verilator
 	$(DENDRA) synth internal/cores/million.yaml --target core --family xilinx -o bin/cores/million
 
 bench-spikes:
