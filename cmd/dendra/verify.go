@@ -54,6 +54,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 	job, err := c.job(cmd, args)
 	if err == nil && job.Input == nil {
 		_, err = c.direct(cmd, &job, directed.Quick)
+		job.Ticks = int64(c.ticks.or(uint64(job.Ticks))) // also if the stimulus is over sooner
 	}
 	if err != nil {
 		return err
