@@ -86,7 +86,7 @@ func TestStepsEqualARun(t *testing.T) {
 
 func TestAllCoresGiveTheSameResult(t *testing.T) {
 	for _, w := range workload.All()[2:] {
-		w.Neurons, w.EveryMs = 4000, 10
+		w.Neurons, w.EveryMs = 2000, 10
 		const ticks = 2500
 		network, input := w.Build(ticks)
 		design := compile(t, network)

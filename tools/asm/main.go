@@ -11,15 +11,22 @@ import (
 
 func main() {
 	admit()
-	turn()
+	shape("shapeAVX2")
+	tally("tallyAVX2", rowBytes, alignedTap)
 	count("countAlignedAVX2", alignedTap, true)
 	count("countShiftedAVX2", shiftedTap, false)
 	stretch()
+	plateau()
 	outline()
 	gate()
 	transpose()
 	isa = avx512
 	count("countAlignedAVX512", alignedTap, true)
+	count("countShiftedAVX512", shiftedTap, false)
+	shape("shapeAVX512")
+	tally("tallyAVX512", rowBytes, alignedTap)
+	isa = oneWord()
+	tally("tallyOutlinesAVX512", 8, outlineTap)
 	Generate()
 }
 

@@ -35,8 +35,8 @@ func (r row) test() {
 }
 
 func zeros() VecVirtual {
-	v := YMM()
-	VPXOR(v, v, v)
+	v := isa.next()
+	isa.xor(v, v, v)
 	return v
 }
 
@@ -60,10 +60,10 @@ func wordAt(memory Register, index Mem) Mem {
 
 // setShifts sets the counts that shift words left by some bits, and right by the rest. It overwrites bits.
 func setShifts(bits Register, left, right VecVirtual) {
-	VMOVD(bits, left.AsX())
+	VMOVQ(bits.(GP).As64(), left.AsX())
 	NEGL(bits)
 	ADDL(U8(64), bits)
-	VMOVD(bits, right.AsX())
+	VMOVQ(bits.(GP).As64(), right.AsX())
 	VPBROADCASTQ(left.AsX(), left)
 	VPBROADCASTQ(right.AsX(), right)
 }
@@ -73,17 +73,17 @@ func alignedTap(memory Register, tap Mem) operand { return rowAt(wordAt(memory, 
 
 // shiftedTap reads any bitrow.Tap.
 func shiftedTap(memory Register, tap Mem) operand {
-	address, shift, invert := wordAt(memory, tap), GP32(), YMM()
+	address, shift, invert := wordAt(memory, tap), GP32(), isa.next()
 	MOVBLZX(tap.Offset(4), shift)
-	left, right := YMM(), YMM()
+	left, right := isa.next(), isa.next()
 	setShifts(shift, left, right)
 	VPBROADCASTB(tap.Offset(5), invert)
 	return func(i int) VecVirtual {
 		now, before := rowAt(address)(i), rowAt(address.Offset(-8))(i)
 		VPSLLVQ(left, now, now)
 		VPSRLVQ(right, before, before)
-		VPOR(before, now, now)
-		VPXOR(invert, now, now)
+		isa.or(before, now, now)
+		isa.xor(invert, now, now)
 		return now
 	}
 }

@@ -65,8 +65,10 @@ func outline() {
 	for i, v := range empty {
 		VPCMPEQW(on.Offset(i*vectorBytes), zero, v)
 	}
-	VPACKSSWB(empty[0], empty[1], empty[0])
-	VPACKSSWB(empty[2], empty[3], empty[2])
+	for i := 0; i < len(empty); i += 2 {
+		VPACKSSWB(empty[i+1], empty[i], empty[i])
+		VPERMQ(U8(0xd8), empty[i], empty[i])
+	}
 	VPMOVMSKB(empty[0], low.As32())
 	VPMOVMSKB(empty[2], high.As32())
 	SHLQ(U8(32), high)
@@ -78,4 +80,37 @@ func outline() {
 	DECQ(count)
 	JNZ(LabelRef("pulse"))
 	finish()
+}
+
+func plateau() {
+	TEXT("plateauBMI2", NOSPLIT, "func(on, rise, fire *uint64, length, until int) int")
+	Pragma("noescape")
+	on, rise, fire, length, until := pointer("on"), pointer("rise"), pointer("fire"), pointer("length"), pointer("until")
+	zero, ones := GP64(), GP64()
+	XORL(zero.As32(), zero.As32())
+	MOVQ(I32(-1), ones)
+	for at := 0; at < rowBytes; at += 8 {
+		fires, idle, first, restarted := GP64(), GP64(), GP64(), GP64()
+		MOVQ(Mem{Base: fire, Disp: at}, fires)
+		SHLXQ(until, ones, idle)
+		TESTQ(until, until)
+		CMOVQLT(ones, idle)
+		SUBQ(U8(64), until)
+		CMOVQGE(zero, idle)
+		LZCNTQ(fires, restarted)
+		NOTQ(restarted)
+		ADDQ(length, restarted)
+		BLSIQ(fires, first)
+		CMOVQNE(restarted, until)
+		BLSMSKQ(fires, fires)
+		XORQ(first, fires) // the ticks before the first firing
+		ANDQ(idle, first)
+		ANDQ(idle, fires)
+		NOTQ(fires)
+		MOVQ(fires, Mem{Base: on, Disp: at})
+		MOVQ(first, Mem{Base: rise, Disp: at})
+	}
+	ADDQ(U32(8*rowBytes), until)
+	Store(until, ReturnIndex(0))
+	RET()
 }

@@ -8,12 +8,17 @@ import (
 
 // vectors are the instructions on registers of one width.
 type vectors struct {
-	bytes        int
-	next         func() VecVirtual
-	move         func(from, to Op)
-	and, or, xor func(a, b, result Op)
-	fullAdd      func(sum, a, b VecVirtual) (carry VecVirtual)
-	test         func(VecVirtual) // sets the zero flag if no bit is set
+	bytes                   int
+	next                    func() VecVirtual
+	move                    func(from, to Op)
+	and, or, xor            func(a, b, result Op)
+	fullAdd                 func(sum, a, b VecVirtual) (carry VecVirtual)
+	test                    func(VecVirtual) // sets the zero flag if no bit is set
+	andNot                  func(a, inverted, result Op)
+	orBoth, orAnd, orAndNot func(a, b, into VecVirtual)      // into |= a|b, a&b or a&^b
+	dropBoth                func(a, b, from VecVirtual)      // clears the bits that a and b share; it may overwrite b
+	bitsBelow               func(v, zero VecVirtual)         // turns a word with one bit into the bits below that, and keeps 0
+	sortPairs               func(a, b, even, odd VecVirtual) // parts the even pairs of words from the odd ones
 }
 
 var avx2 = vectors{
@@ -27,7 +32,35 @@ var avx2 = vectors{
 		VPOR(a, b, a)
 		return a
 	},
-	test: func(v VecVirtual) { VPTEST(v, v) },
+	test:   func(v VecVirtual) { VPTEST(v, v) },
+	andNot: VPANDN,
+	orBoth: orWith(VPOR), orAnd: orWith(VPAND), orAndNot: orWith(VPANDN),
+	dropBoth: func(a, b, from VecVirtual) {
+		VPAND(a, b, b)
+		VPXOR(b, from, from)
+	},
+	bitsBelow: func(v, zero VecVirtual) {
+		isSet := YMM()
+		VPCMPGTQ(zero, v, isSet)
+		VPADDQ(isSet, v, v)
+	},
+	sortPairs: func(a, b, even, odd VecVirtual) {
+		VPERM2I128(U8(0x20), b, a, even)
+		VPERM2I128(U8(0x31), b, a, odd)
+	},
+}
+
+func orWith(instruction func(a, b, result Op)) func(a, b, into VecVirtual) {
+	return func(a, b, into VecVirtual) {
+		v := YMM()
+		instruction(a, b, v)
+		VPOR(v, into, into)
+	}
+}
+
+// ternary returns the instruction with a truth table, whose index has the bits of into, b and a.
+func ternary(table uint8) func(a, b, into VecVirtual) {
+	return func(a, b, into VecVirtual) { VPTERNLOGQ(U8(table), a, b, into) }
 }
 
 var avx512 = vectors{
@@ -47,7 +80,33 @@ var avx512 = vectors{
 		VPTESTMD(v, v, set)
 		KORTESTW(set, set)
 	},
+	andNot: func(a, inverted, result Op) { VPANDNQ(a, inverted, result) },
+	orBoth: ternary(0xfe), orAnd: ternary(0xf8), orAndNot: ternary(0xf2), dropBoth: ternary(0x70),
+	bitsBelow: func(v, zero VecVirtual) {
+		ones := ZMM()
+		VPBROADCASTQ(minusOne, ones)
+		VPADDQ(ones, v, v)
+		VPMAXSQ(zero, v, v)
+	},
+	sortPairs: func(a, b, even, odd VecVirtual) {
+		VSHUFI64X2(U8(0x88), b, a, even)
+		VSHUFI64X2(U8(0xdd), b, a, odd)
+	},
 }
 
-// isa is what the kernel being generated uses. Only the aligned counter has a wide form.
+// oneWord is AVX-512 on single words.
+func oneWord() vectors {
+	v := avx512
+	v.bytes, v.next, v.move = 8, XMM, VMOVQ
+	v.test = func(bits VecVirtual) {
+		word := GP64()
+		VMOVQ(bits, word)
+		TESTQ(word, word)
+	}
+	return v
+}
+
+// isa is what the kernel being generated uses.
 var isa = avx2
+
+var minusOne = ConstData("minusOne", I64(-1))

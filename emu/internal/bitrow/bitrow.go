@@ -55,6 +55,14 @@ func (b Bits) Word(at int) uint64 {
 	return b[at>>6]>>(at&63) | b[at>>6+1]<<1<<(^at&63)
 }
 
+// Later returns the 64 bits that lie some ticks, at most a block, after a word.
+func (b Bits) Later(word, ticks int) uint64 {
+	if ticks == Ticks {
+		return b[word+Words]
+	}
+	return b.Word(64*word + ticks)
+}
+
 // Fill sets a range.
 func (b Bits) Fill(from, to int) {
 	for ; from < to; from = from | 63 + 1 {

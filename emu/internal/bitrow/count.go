@@ -12,11 +12,13 @@ type Column struct {
 //
 // It adds the rows place by place with full adders, each place's carries going into the next. A constant bias
 // lifts the threshold to a power of two. The last column is that place, where any bit at all means "reached",
-// so the sum is never formed beyond the threshold.
+// so the sum is never formed beyond the threshold. The assembly knows its layout.
 type Counter struct {
 	Taps    []Tap // column by column, and in each those that shift or invert last
 	Columns []Column
-	Aligned bool // no tap shifts or inverts
+	Start   [tallyPlaces]int8 // a tally's bias, with -1 for a set bit
+	Places  uint8             // how many of them it needs: 0, 3 or all. The others start full, and so pass every carry on.
+	Aligned bool              // no tap shifts or inverts
 }
 
 // A Weighted is a tap with a positive weight.
@@ -30,6 +32,9 @@ type Weighted struct {
 func AppendCounter(pool *Counter, terms []Weighted, threshold int64) (c Counter, scratch int) {
 	if threshold <= 0 {
 		return Counter{Columns: always, Aligned: true}, 0
+	}
+	if c, ok := appendTally(pool, terms, threshold); ok {
+		return c, 0
 	}
 	firstTap, firstColumn := len(pool.Taps), len(pool.Columns)
 	top := bits.Len64(uint64(threshold - 1))
@@ -51,7 +56,7 @@ func AppendCounter(pool *Counter, terms []Weighted, threshold int64) (c Counter,
 			scratch = max(scratch, carries)
 		}
 	}
-	return Counter{pool.Taps[firstTap:], pool.Columns[firstColumn:], aligned}, scratch
+	return Counter{Taps: pool.Taps[firstTap:], Columns: pool.Columns[firstColumn:], Aligned: aligned}, scratch
 }
 
 var always = []Column{{Bias: -1}}

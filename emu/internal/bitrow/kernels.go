@@ -1,9 +1,6 @@
 package bitrow
 
-import (
-	"github.com/dendra-hw/dendra/internal/noise"
-	"github.com/dendra-hw/dendra/model/spike"
-)
+import "github.com/dendra-hw/dendra/internal/noise"
 
 //go:generate go run -C ../../../tools ./asm -out ../emu/internal/bitrow/kernels_amd64.s -stubs ../emu/internal/bitrow/stubs_amd64.go -pkg bitrow
 
@@ -13,32 +10,15 @@ type Kernels struct{ vector bool }
 // Fastest returns the best kernels that this processor runs.
 func Fastest() Kernels { return Kernels{hasVectors} }
 
-// Admit sets a bit for each spike in the row of its line's inlet. The spikes are in order and on lines that have
-// inlets, and lie within the row or the word after it. Bit 0 is the tick origin.
-func (k Kernels) Admit(memory Bits, inlets []Inlet, spikes []spike.Event, origin int64) {
-	if k.vector && len(spikes) > 0 {
-		vectorAdmit(memory, inlets, spikes, origin)
-	} else {
-		admit(memory, inlets, spikes, origin)
-	}
-}
-
-// Turn moves the inlets' rows on by some ticks, after which nothing but one bit may be set. The word before each
-// row becomes the last 64 ticks, and that bit becomes its first.
-func (k Kernels) Turn(memory Bits, inlets []Inlet, ticks int) {
-	if k.vector && ticks == Ticks && len(inlets) > 0 {
-		vectorTurn(memory, inlets)
-	} else {
-		turn(memory, inlets, ticks)
-	}
-}
-
 // Count sets out to the ticks at which a counter reaches its threshold, and reports whether there are any.
 func (k Kernels) Count(out *Row, memory Bits, c *Counter, scratch []Row) bool {
-	if !k.vector {
-		return count(out, memory, c, scratch)
+	switch {
+	case k.vector:
+		return vectorCount(out, memory, c, scratch)
+	case c.IsTally():
+		return tally(out, memory, c)
 	}
-	return vectorCount(out, memory, c, scratch)
+	return count(out, memory, c, scratch)
 }
 
 // A Pulse is a pulse monoflop on two rows in memory. The assembly knows its layout.

@@ -68,3 +68,12 @@ func (p Plateau) Play(on, rise *Row, ticks, until int) int {
 	}
 	return until
 }
+
+// Play is the plateau's own. The usual plateau, which every firing restarts and which outlasts a word, has a kernel: only
+// the first and last firing of a word then matter, and no branch depends on them.
+func (k Kernels) Play(p *Plateau, on, rise *Row, ticks, until int) int {
+	if k.vector && p.Fire != nil && p.Fire == p.Refire && p.Cleared == nil && p.Length >= 64 && ticks == Ticks {
+		return vectorPlay(p, on, rise, until)
+	}
+	return p.Play(on, rise, ticks, until)
+}

@@ -1,7 +1,7 @@
 package bitrow
 
 // Outlines hold a word for each row of memory, with a bit for every 16 of its ticks that says whether any is set.
-// The bits lie in an order of the kernel's own. Where rows are nearly empty, counting their outlines shows at a
+// Where rows are nearly empty, counting their outlines shows at a
 // fraction of the cost that a counter does not reach its threshold.
 type Outlines []uint64
 
@@ -18,39 +18,41 @@ func (k Kernels) Outline(o Outlines, memory Bits, pulses []Pulse) {
 }
 
 func outline(o Outlines, memory Bits, pulses []Pulse) {
-	const tops = 0x8000_8000_8000_8000
+	const tops, gatherTops = 0x8000_8000_8000_8000, 1 | 1<<15 | 1<<30 | 1<<45
 	for _, p := range pulses {
 		var bits uint64
 		for _, word := range memory.Row(int(p.On)) {
-			bits = bits>>1 | (word&^tops+^uint64(tops)|word)&tops
+			set := (word&^tops + ^uint64(tops) | word) & tops
+			bits = bits>>4 | set*gatherTops&(0xf<<60)
 		}
 		o[p.On/Words] = bits
 	}
 }
 
-// MayReach is false if an aligned counter over outlined rows surely stays below its threshold. It looks only at
-// counters of unit weights and a threshold up to 16, whose sum fits in registers.
-func (o Outlines) MayReach(c *Counter) bool {
-	places := len(c.Columns) - 1
-	if places < 1 || places > 4 || int(c.Columns[0].Taps) != len(c.Taps) {
-		return true
-	}
-	start := [4]uint64{0, ^uint64(0), ^uint64(0), ^uint64(0)} // a place that is not needed passes every carry on
-	for place, column := range c.Columns[:places] {
-		start[place] = uint64(column.Bias)
-	}
-	ones, twos, fours, eights, reached := start[0], start[1], start[2], start[3], uint64(0)
-	for i := 0; i < len(c.Taps); i += 2 {
-		a, b := o[c.Taps[i].Word/Words], uint64(0)
-		if i+1 < len(c.Taps) {
-			b = o[c.Taps[i+1].Word/Words]
+const (
+	outlineTicks = Ticks / 64
+	wordsShift   = 4 // takes a row's first word to its outline
+)
+
+// MayReach is false if a counter over outlined rows surely stays below its threshold. It looks only at tallies.
+func (o Outlines) MayReach(c *Counter) bool { return !c.IsTally() || tallyWord(o, wordsShift, c) != 0 }
+
+// ScreenOutlines is Screen, where the outlines rule out most tallies first.
+func (k Kernels) ScreenOutlines(reaching []int32, ticks []Row, memory Bits, o Outlines, tallies []Counter) (found int) {
+	candidates := reaching[:0]
+	if k.vector && hasWideVectors && len(tallies) > 0 { // on single words, only a logic instruction of three inputs gains
+		candidates = reaching[:vectorScreenOutlines(reaching, ticks, o, tallies)]
+	} else {
+		for i := range tallies {
+			if o.MayReach(&tallies[i]) {
+				candidates = append(candidates, int32(i))
+			}
 		}
-		carry := a&b | ones&(a^b)
-		ones ^= a ^ b
-		twos, carry = twos^carry, twos&carry
-		fours, carry = fours^carry, fours&carry
-		eights, carry = eights^carry, eights&carry
-		reached |= carry
 	}
-	return reached != 0
+	for _, i := range candidates {
+		if reaching[found] = i; k.Count(&ticks[found], memory, &tallies[i], nil) {
+			found++
+		}
+	}
+	return found
 }

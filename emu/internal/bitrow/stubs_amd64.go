@@ -3,10 +3,13 @@
 package bitrow
 
 //go:noescape
-func admitBMI2(memory *uint64, inlets *byte, spikes *byte, count int, origin int64)
+func admitBMI2(words *uint64, spikes *byte, count int, first uint64, span uint64) int
 
 //go:noescape
-func turnAVX2(memory *uint64, inlets *byte, count int)
+func shapeAVX2(memory *uint64, tiles *byte, count int, table *uint64, stride int, scratch *uint64)
+
+//go:noescape
+func tallyAVX2(reaching *int32, out *uint64, memory *uint64, counters *byte, count int) int
 
 //go:noescape
 func countAlignedAVX2(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
@@ -22,6 +25,9 @@ func countShiftedAVX2(out *uint64, memory *uint64, taps *byte, columns *byte, pl
 func stretchAVX2(memory *uint64, pulses *byte, count int) int
 
 //go:noescape
+func plateauBMI2(on *uint64, rise *uint64, fire *uint64, length int, until int) int
+
+//go:noescape
 func outlineAVX2(outlines *uint64, memory *uint64, pulses *byte, count int)
 
 //go:noescape
@@ -34,3 +40,15 @@ func transposeAVX2(noise *uint64, states *uint64)
 
 //go:noescape
 func countAlignedAVX512(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+
+//go:noescape
+func countShiftedAVX512(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+
+//go:noescape
+func shapeAVX512(memory *uint64, tiles *byte, count int, table *uint64, stride int, scratch *uint64)
+
+//go:noescape
+func tallyAVX512(reaching *int32, out *uint64, memory *uint64, counters *byte, count int) int
+
+//go:noescape
+func tallyOutlinesAVX512(reaching *int32, out *uint64, memory *uint64, counters *byte, count int) int

@@ -33,7 +33,7 @@ type Engine struct {
 	outputBits []int32
 	memory     bitrow.Bits
 	outlines   bitrow.Outlines
-	inlets     []bitrow.Inlet // by source
+	inlets     *bitrow.Inlets
 	workers    []*worker
 
 	now      int64
@@ -43,8 +43,13 @@ type Engine struct {
 	nodeUntil, nextNodeUntil   []int64
 	gatedUntil, nextGatedUntil []int64 // by gate
 	heardUntil                 []int64 // by node: from this tick on, the pulses that it has from somas are surely off
+	awakeUntil                 []int64 // by neuron: after this tick it is at rest, unless one of its leaves reaches its threshold
+	liveUntil                  []int64 // by neuron: from this tick on, the rows of its spikes are empty; 0 if they already are
+	live                       []int32 // the neurons whose rows may not be empty
 
-	ticks       int  // of the block being computed
+	ticks  int           // of the block being computed
+	inputs []spike.Event // its spikes
+	screening
 	outlined    bool // it has so few spikes that the trains have outlines
 	noiseRows   *bitrow.Noise
 	noiseStates *[BlockTicks]noise.State
@@ -66,18 +71,13 @@ func New(d *hw.Design, config Config) *Engine {
 	config.Workers = min(config.Workers, 1+int(l.blockCost/worthSharing))
 	e := &Engine{
 		layout: l, Config: config, outputBits: cells.OutputBits(d),
-		memory: make(bitrow.Bits, l.words+config.Workers*(l.privateWords+workerGap)), inlets: make([]bitrow.Inlet, d.Sources()),
+		memory: make(bitrow.Bits, l.words+config.Workers*(l.privateWords+workerGap)), inlets: bitrow.NewInlets(l.inletPlans, l.spareRow),
 		nodeUntil: make([]int64, len(d.Nodes)), nextNodeUntil: make([]int64, len(d.Nodes)),
-		heardUntil: make([]int64, len(d.Nodes)),
-		spiked:     make([]bool, len(d.Neurons)), queued: make([]bool, len(d.Neurons)),
+		heardUntil: make([]int64, len(d.Nodes)), screening: newScreening(len(l.leaves)),
+		awakeUntil: make([]int64, len(d.Neurons)), liveUntil: make([]int64, len(d.Neurons)),
+		spiked: make([]bool, len(d.Neurons)), queued: make([]bool, len(d.Neurons)),
 	}
 	e.outlines = bitrow.NewOutlines(e.memory)
-	for i := range e.inlets {
-		e.inlets[i].Word = l.sources[i].at
-		if trains := l.trainsOf(hw.Source(i)); len(trains) == 1 && trains[0].starts == l.sources[i] {
-			e.inlets[i].Hold = trains[0].length
-		}
-	}
 	if len(d.Gates) > 0 {
 		e.noiseRows, e.noiseStates = new(bitrow.Noise), new([BlockTicks]noise.State)
 		e.gatedUntil, e.nextGatedUntil = make([]int64, len(d.Gates)), make([]int64, len(d.Gates))
@@ -108,9 +108,9 @@ func (e *Engine) SomaSpikes() []spike.Event { return e.somaSpikes }
 // engine needs a Load to go on.
 func (e *Engine) Advance(held []spike.Event, batch spike.Batch, budget int64, trace *spike.Trace) (cost int64, done bool) {
 	e.ticks, e.outlined = int(batch.Until-e.now), len(batch.Spikes) < len(e.trains)
-	e.Kernels.Admit(e.memory, e.inlets, held, e.now-1)
-	e.Kernels.Admit(e.memory, e.inlets, batch.Spikes, e.now-1)
-	e.share(len(e.trains), trainCost, (*worker).shapeTrains)
+	e.shapeSources(held, batch.Spikes)
+	e.screen()
+	copy(e.nextNodeUntil, e.nodeUntil)
 	nextNoise := e.fillNoise()
 	for stage := range e.stages.Keys() {
 		round := e.stages.Of(stage)
@@ -122,13 +122,12 @@ func (e *Engine) Advance(held []spike.Event, batch spike.Batch, budget int64, tr
 		}
 	}
 	e.report(held, batch.Spikes, trace)
-	e.share(len(e.pasts), trainCost, (*worker).carryPasts)
-	e.share(len(e.inlets), trainCost, (*worker).turnSources)
+	e.turnSources()
 	clear(e.spiked)
 	e.nodeUntil, e.nextNodeUntil = e.nextNodeUntil, e.nodeUntil
 	e.gatedUntil, e.nextGatedUntil = e.nextGatedUntil, e.gatedUntil
 	e.now, e.noise = batch.Until, nextNoise
-	return max(cost+e.collectCost()+e.fixedCost/int64(e.Workers)+spikeCost*int64(len(batch.Spikes)), e.LeastCost()), true
+	return max(cost+e.collectCost()+e.fixedCost/int64(e.Workers)+int64(len(batch.Spikes)/spikesPerCost), e.LeastCost()), true
 }
 
 // fillNoise computes the generator's rows, and returns its state after the block.
@@ -144,8 +143,8 @@ func (e *Engine) fillNoise() noise.State {
 // settle evaluates a round of neurons, passes on the spikes that changed, and returns the neurons that must
 // therefore be evaluated again.
 func (e *Engine) settle(round []int32, next *[]int32) []int32 {
-	e.round = round
-	e.share(len(round), e.blockCost/int64(len(e.spiked)), (*worker).evaluateRound)
+	e.round = e.awake(e.round, round)
+	e.share(len(e.round), max(neuronCost, e.blockCost/int64(len(e.spiked))), (*worker).evaluateRound)
 	*next = (*next)[:0]
 	for _, w := range e.workers {
 		for i := range w.changes {
@@ -182,8 +181,8 @@ func (e *Engine) report(held, inputs []spike.Event, trace *spike.Trace) {
 		}
 	}
 	e.unsorted = e.unsorted[:0]
-	for _, edges := range e.edges {
-		e.unsorted = append(e.unsorted, edges...)
+	for neuron, edges := range e.edges {
+		e.unsorted, e.edges[neuron] = append(e.unsorted, edges...), edges[:0]
 	}
 	trace.Edges = e.appendByTick(trace.Edges, e.unsorted)
 

@@ -10,7 +10,7 @@ import (
 )
 
 // A track is a row in memory, after some words of its past and before one word of its future
-// if it is a source's.
+// if it is a soma's.
 //
 // Rows run one tick ahead of their source, since every delay is at least one tick: bit t of a source's track is
 // its spike at tick t-1, and a delay of one reads it unshifted.
@@ -42,6 +42,7 @@ type node struct {
 	gated   []gated
 	cost    int32 // of counting its drive
 	parent  int32 // counted from its neuron's first node
+	leaf    int32 // among the leaves, or hw.None
 	need    int32
 	length  int32
 	soma    bool
@@ -54,23 +55,35 @@ type node struct {
 // and for a segment the ticks at which it is stirred and shunted.
 type rarities struct{ wholeDrive, stir, shunt bitrow.Counter }
 
+// A listener is a node that counts the pulses of a soma.
+type listener struct {
+	node   hw.NodeID
+	neuron int32
+	wakes  bool // it needs no children, so those pulses alone may end its neuron's rest
+}
+
 // A layout is where everything lies in memory. It does not change while the engine runs.
 type layout struct {
 	design       *hw.Design
 	sources      []track
 	trains       []train        // by source
 	pulses       []bitrow.Pulse // by train
-	pasts        []track        // the words to carry from block to block
-	copies       bool           // some train has starts of its own
+	inletPlans   []bitrow.Inlet // by input
+	spareRow     int32          // what is written here is never read
+	laterTrains  []int32        // those of inputs that their inlets do not play
+	pasts        []track        // the words of inputs to carry from block to block, but for those that inlets carry
 	firstTrain   []int32        // by source
 	trainOf      []int32        // by pulse, if it is ungated
 	nodes        []node
-	firstNode    []hw.NodeID            // by neuron
-	spreads      []bool                 // by neuron
-	rarities     []rarities             // by node
-	stages       graph.Lists[int32]     // neurons that depend on earlier stages and, through loops, on their own
-	loopTo       graph.Lists[int32]     // by neuron: the neurons of its own stage that it feeds
-	listeners    graph.Lists[hw.NodeID] // by neuron: the nodes that count its pulses
+	leaves       []bitrow.Counter      // the drives that are screened: tallies of nodes that need no children
+	leafOf       []int32               // by leaf: its neuron
+	restless     []bool                // by neuron: screening cannot tell whether it is at rest
+	firstNode    []hw.NodeID           // by neuron
+	spreads      []bool                // by neuron
+	rarities     []rarities            // by node
+	stages       graph.Lists[int32]    // neurons that depend on earlier stages and, through loops, on their own
+	loopTo       graph.Lists[int32]    // by neuron: the neurons of its own stage that it feeds
+	listeners    graph.Lists[listener] // by neuron: the nodes that count its pulses
 	longestTap   int32
 	longestPulse int32
 
@@ -84,23 +97,24 @@ type layout struct {
 
 // What things cost for one block, in about nanoseconds.
 const (
-	tapCost      = 1
-	nodeCost     = 6
-	trainCost    = 6
-	monoflopCost = 40
-	gateCost     = 15
-	noiseCost    = 4000
-	spikeCost    = 1
-	blockCost    = 200
+	tapCost       = 1
+	nodeCost      = 6
+	neuronCost    = 150 // one that is awake
+	trainCost     = 6
+	monoflopCost  = 40
+	gateCost      = 15
+	noiseCost     = 4000
+	spikesPerCost = 2
+	blockCost     = 200
 )
 
 // mostWords bounds the engine's memory. Only pulses and delays of many millions of ticks reach it.
 const mostWords = 1 << 28
 
-// place reserves a track at the end of a stretch of memory, on the alignment of a vector.
+// place reserves a track at the end of a stretch of memory, at the start of a cache line.
 func place(end *int, pastTicks int32) track {
 	past := (int(pastTicks) + 63) / 64
-	at := (*end + past + 3) &^ 3
+	at := (*end + past + 7) &^ 7
 	*end = at + bitrow.Words
 	return track{int32(at), int32(past)}
 }
@@ -171,32 +185,49 @@ func (l *layout) placeTracks() {
 		for i := range trains {
 			trains[i].starts = place(&l.words, l.shift(d.Pulses[trains[i].longest])+trains[i].length)
 		}
-		if int(source) < len(d.Inputs) && len(trains) == 1 && gatedShift[source] < 0 {
+		if int(source) < len(d.Inputs) && len(trains) == 1 && trains[0].length <= bitrow.LongestHold && gatedShift[source] < 0 {
 			l.sources[source] = trains[0].starts
 		} else {
 			l.sources[source] = place(&l.words, max(gatedShift[source], 1))
-			for _, t := range trains {
-				l.pasts, l.copies = append(l.pasts, t.starts), true
-			}
 		}
-		if own := l.sources[source]; own.past > 1 { // its inlet takes care of the last word
-			l.pasts = append(l.pasts, track{own.at - 1, own.past - 1})
+		if int(source) >= len(d.Inputs) {
+			l.words++ // its future
 		}
-		l.words++ // its future
 	}
-	l.words = (l.words + 7) &^ 7 // to a cache line
-	for i := range l.trains {    // counters read these most, so they lie together
+	l.spareRow = place(&l.words, 0).at
+	for i := range l.trains { // counters read these most, so they lie together
 		t := &l.trains[i]
-		if t.on = place(&l.words, l.shift(d.Pulses[t.longest])); t.on.past > 0 {
-			l.pasts = append(l.pasts, t.on)
-		}
+		t.on = place(&l.words, l.shift(d.Pulses[t.longest]))
 		l.pulses = append(l.pulses, bitrow.Pulse{On: t.on.at, Starts: t.starts.at, Length: t.length})
 	}
-	l.blockCost += trainCost * int64(l.words/2/bitrow.Words)
+	l.planInlets()
+	l.blockCost += trainCost * int64(len(d.Inputs)+len(l.laterTrains))
 	if len(d.Gates) > 0 {
 		l.blockCost += noiseCost
 	}
 	l.fixedCost = l.blockCost
+}
+
+// planInlets lets the inlet of each input play its pulse, if it has just one and that is short.
+func (l *layout) planInlets() {
+	for input, own := range l.sources[:len(l.design.Inputs)] {
+		inlet := bitrow.Inlet{Pulse: bitrow.Pulse{On: l.spareRow, Starts: own.at, Length: 1}, LooksBack: true}
+		if own.past > 1 {
+			l.pasts = append(l.pasts, track{own.at - 1, own.past - 1})
+		}
+		for i := l.firstTrain[input]; i < l.firstTrain[input+1]; i++ {
+			t := &l.trains[i]
+			if t.starts == own {
+				inlet = bitrow.Inlet{Pulse: l.pulses[i], LooksBack: t.on.past > 0}
+			} else {
+				l.laterTrains, l.pasts = append(l.laterTrains, i), append(l.pasts, t.starts)
+			}
+			if t.on.past > 0 {
+				l.pasts = append(l.pasts, t.on)
+			}
+		}
+		l.inletPlans = append(l.inletPlans, inlet)
+	}
 }
 
 // A nodeBuilder gathers the terms of one node at a time.
@@ -212,18 +243,28 @@ func (l *layout) buildNodes() {
 	b := nodeBuilder{layout: l, gatedPool: make([]gated, 0, len(d.Gates))}
 	b.pool.Taps, b.rarePool.Taps = make([]bitrow.Tap, 0, len(d.Terms)), make([]bitrow.Tap, 0, len(d.Terms))
 	l.nodes, l.rarities = make([]node, len(d.Nodes)), make([]rarities, len(d.Nodes))
+	l.restless = make([]bool, len(d.Neurons))
 	for id := range hw.NodeID(len(d.Nodes)) {
-		n := b.build(id)
+		n, neuron := b.build(id), d.Nodes[id].Neuron
+		switch {
+		case n.need == 0 && len(n.gated) == 0 && n.drive.IsTally():
+			n.leaf, l.leaves, l.leafOf = int32(len(l.leaves)), append(l.leaves, n.drive), append(l.leafOf, neuron)
+			l.blockCost += int64(n.cost)
+			l.fixedCost += int64(n.cost)
+		case n.need == 0:
+			l.blockCost += nodeCost + int64(n.cost)
+			l.restless[neuron] = true
+		case len(n.gated) > 0:
+			l.blockCost += nodeCost
+			l.restless[neuron] = true
+		}
 		l.nodes[id] = n
 		l.widestNeuron = max(l.widestNeuron, int(id-d.FirstNode(d.Nodes[id].Neuron))+1)
-		if l.blockCost += nodeCost; n.need == 0 {
-			l.blockCost += int64(n.cost)
-		}
 	}
-	l.listeners = graph.Group(len(d.Neurons), func(add func(int32, hw.NodeID)) {
+	l.listeners = graph.Group(len(d.Neurons), func(add func(int32, listener)) {
 		for id, term := range d.AllTerms() {
 			if neuron := l.source(d.Pulses[term.Pulse]) - d.Spiker(0); neuron >= 0 {
-				add(int32(neuron), id)
+				add(int32(neuron), listener{id, d.Nodes[id].Neuron, d.Nodes[id].Need == 0})
 			}
 		}
 	})
@@ -259,6 +300,9 @@ func (b *nodeBuilder) build(id hw.NodeID) node {
 		if term.Weight < 0 { // -w·on = w·(not on) - w
 			drive.Invert, drive.Weight, threshold = -1, -drive.Weight, threshold-drive.Weight
 			stir = read(starts, int(p.Length), 1)
+			if source := b.source(p); source < d.Spiker(0) {
+				b.inletPlans[source].LooksBack = true
+			}
 		}
 		b.drive, b.stir = append(b.drive, drive), append(b.stir, stir)
 		if b.longestPulse = max(b.longestPulse, p.Length); b.source(p) < d.Spiker(0) {
@@ -271,7 +315,7 @@ func (b *nodeBuilder) build(id hw.NodeID) node {
 	n := node{
 		gated: b.gatedPool[firstGated:], parent: int32(cell.Parent - d.FirstNode(cell.Neuron)), need: cell.Need,
 		length: cell.Length, soma: cell.Kind == hw.Soma, refires: cell.Retrigger, spreads: d.Spreads(id),
-		shunts: len(b.shunt) > 0,
+		shunts: len(b.shunt) > 0, leaf: hw.None,
 	}
 	var scratch, wholeScratch int
 	n.drive, scratch = bitrow.AppendCounter(&b.pool, b.fromInputs, inputsThreshold)

@@ -1,6 +1,8 @@
 package sliced
 
 import (
+	"slices"
+
 	"github.com/dendra-hw/dendra/emu/internal/bitrow"
 	"github.com/dendra-hw/dendra/hw"
 )
@@ -47,6 +49,7 @@ func (w *worker) evaluate(neuron int32) {
 		w.pass(nodes, first)
 	}
 
+	w.wake(neuron, slices.Max(w.nextNodeUntil[first:last+1]))
 	soma := len(nodes) - 1
 	if spikes := &w.rise[soma]; w.spiked[neuron] {
 		if !w.lit[soma] {
@@ -86,7 +89,8 @@ func (w *worker) pass(nodes []node, first hw.NodeID) {
 			w.advanceGated(n.gated, reached || running && n.shunts)
 		}
 		if reached {
-			reached = w.countDrive(n, first+hw.NodeID(place)) && (n.soma || w.stir(n, first+hw.NodeID(place), children))
+			reached = w.countDrive(n, first+hw.NodeID(place)) && (n.need == 0 || n.spreads || w.reached.And(enabled)) &&
+				(n.soma || w.stir(n, first+hw.NodeID(place), children))
 		}
 		if waiting = waiting[:k]; reached || running {
 			next[place] = w.playNode(n, first+hw.NodeID(place), place, enabled, reached)
@@ -112,6 +116,21 @@ func (w *worker) enabledBy(children []int32, need int32) *bitrow.Row {
 		return nil
 	case len(children) == 1:
 		return w.on.Row(onWord(int(children[0])))
+	}
+	if need == 1 || int(need) == len(children) {
+		some := true
+		w.enabled = *w.on.Row(onWord(int(children[0])))
+		for _, child := range children[1:] {
+			if on := w.on.Row(onWord(int(child))); need == 1 {
+				w.enabled.Or(on)
+			} else {
+				some = w.enabled.And(on)
+			}
+		}
+		if !some {
+			return nil
+		}
+		return &w.enabled
 	}
 	w.children, w.pool.Taps, w.pool.Columns = w.children[:0], w.pool.Taps[:0], w.pool.Columns[:0]
 	for _, child := range children {
@@ -144,7 +163,7 @@ func (w *worker) playNode(n *node, id hw.NodeID, place int, enabled *bitrow.Row,
 			w.fire.And(enabled)
 			w.fire.AndNot(&w.held[place])
 		}
-	case n.need == 0 || w.reached.And(enabled):
+	default:
 		monoflop.Fire = &w.reached
 	}
 	if reached && n.refires {
@@ -154,15 +173,21 @@ func (w *worker) playNode(n *node, id hw.NodeID, place int, enabled *bitrow.Row,
 		monoflop.Cleared = &w.cleared
 	}
 	w.cost += monoflopCost
-	return w.now + int64(monoflop.Play(w.on.Row(onWord(place)), &w.rise[place], w.ticks, int(w.nodeUntil[id]-w.now)))
+	return w.now + int64(w.Kernels.Play(&monoflop, w.on.Row(onWord(place)), &w.rise[place], w.ticks, int(w.nodeUntil[id]-w.now)))
 }
 
 func (w *worker) countDrive(n *node, id hw.NodeID) bool {
 	drive := &n.drive
 	if w.now < w.heardUntil[id] {
 		drive = &w.rarities[id].wholeDrive
+	} else if n.leaf != hw.None {
+		row := w.leafRowOf[n.leaf]
+		if row > 0 {
+			w.reached = w.leafRows[row-1]
+		}
+		return row > 0
 	}
-	if w.outlined && drive.Aligned && len(n.gated) == 0 && !w.outlines.MayReach(drive) {
+	if w.outlined && len(n.gated) == 0 && !w.outlines.MayReach(drive) {
 		w.cost += int64(n.cost) / 3
 		return false
 	}
@@ -181,7 +206,9 @@ func (w *worker) count(out *bitrow.Row, n *node, c *bitrow.Counter) bool {
 			w.taps[i].Word += w.private
 		}
 	}
-	return w.Kernels.Count(out, w.memory, &bitrow.Counter{Taps: w.taps, Columns: c.Columns, Aligned: c.Aligned}, w.scratch)
+	private := *c
+	private.Taps = w.taps
+	return w.Kernels.Count(out, w.memory, &private, w.scratch)
 }
 
 // hold works out, from the soma outward, when each segment with children is held back. It reports whether the

@@ -4,65 +4,9 @@ import (
 	"github.com/dendra-hw/dendra/emu/internal/bitrow"
 )
 
-// shapeTrains computes the rows of some trains from their sources'.
-func (w *worker) shapeTrains(from, to int) {
-	if w.copies {
-		for i := from; i < to; i++ {
-			if source, starts := w.sources[w.trains[i].source].at, w.pulses[i].Starts; source != starts {
-				*w.memory.Row(int(starts)) = *w.memory.Row(int(source))
-			}
-		}
-	}
-	if w.play(w.pulses[from:to]); w.outlined {
-		w.Kernels.Outline(w.outlines, w.memory, w.pulses[from:to])
-	}
-}
-
 func (w *worker) play(pulses []bitrow.Pulse) {
 	w.cost += monoflopCost * int64(w.Kernels.Pulses(w.memory, pulses))
 }
-
-// spikesOf returns the spikes of a neuron that its readers see.
-func (w *worker) spikesOf(neuron int32) (spikes bitrow.Row) {
-	words := w.memory[w.sources[w.design.Spiker(neuron)].at:]
-	for i := range spikes {
-		spikes[i] = words.Word(64*i + 1)
-	}
-	return spikes
-}
-
-// publish lets the readers of a neuron see its spikes.
-func (w *worker) publish(neuron int32, spikes *bitrow.Row) {
-	source := w.design.Spiker(neuron)
-	words := w.memory[w.sources[source].at:]
-	carry := words[0] & 1
-	for i, word := range spikes {
-		words[i], carry = word<<1|carry, word>>63
-	}
-	words[bitrow.Words] = carry
-	w.spiked[neuron] = true
-	w.hear(neuron, w.now+int64(spikes.Bits().Last(0, w.ticks))+1)
-	w.shapeTrains(int(w.firstTrain[source]), int(w.firstTrain[source+1]))
-}
-
-// hear notes that a neuron may have spiked before a tick.
-func (e *Engine) hear(neuron int32, before int64) {
-	for _, id := range e.listeners.Of(neuron) {
-		e.heardUntil[id] = max(e.heardUntil[id], before+int64(e.longestTap)+int64(e.longestPulse))
-	}
-}
-
-// carryPasts shifts the block into the past of some tracks.
-func (w *worker) carryPasts(from, to int) {
-	for _, past := range w.pasts[from:to] {
-		for word := int(past.at - past.past); word < int(past.at); word++ {
-			w.memory[word] = w.memory.Word(64*word + w.ticks)
-		}
-	}
-}
-
-// turnSources moves the tracks of some sources on to the next block.
-func (w *worker) turnSources(from, to int) { w.Kernels.Turn(w.memory, w.inlets[from:to], w.ticks) }
 
 // playGated computes the rows of gated pulses in the worker's own memory. It takes them all through one step
 // before the next, which gives the rows time to reach the cache before they are read again.

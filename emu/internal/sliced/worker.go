@@ -12,9 +12,11 @@ type worker struct {
 	*Engine
 	private     uint32 // where its gated pulses lie in memory
 	scratch     []bitrow.Row
+	tileScratch *bitrow.TileScratch
 	taps        []bitrow.Tap
 	gatedPulses []bitrow.Pulse
 	tree
+	woken   []int32
 	changes []change
 	cost    int64
 }
@@ -35,7 +37,7 @@ const (
 func newWorker(e *Engine, number int) *worker {
 	return &worker{
 		Engine: e, private: uint32(e.words+number*(e.privateWords+workerGap)+15) &^ 7,
-		scratch: make([]bitrow.Row, e.scratchRows), tree: newTree(e.widestNeuron),
+		scratch: make([]bitrow.Row, e.scratchRows), tileScratch: new(bitrow.TileScratch), tree: newTree(e.widestNeuron),
 	}
 }
 
