@@ -32,12 +32,14 @@ func decodeSTDP(d *decoder, n *Neuron, e entry) {
 	}
 }
 
-// The defaults are those of Masquelier, Guyonneau and Thorpe (2008), who also end each curve after 7 time constants.
+// The defaults are those of Masquelier, Guyonneau and Thorpe (2008).
 const (
 	defaultAPlus, defaultAMinus              = 1.0 / 32, 0.85 / 32 // of the largest weight
 	defaultTauPlus, defaultTauMinus Duration = "16.8ms", "33.7ms"
-	timeConstantsKept                        = 7
 )
+
+// timeConstantsKept is where a curve ends, at a thousandth of its peak.
+const timeConstantsKept = 7
 
 // A learning is a neuron's STDP, checked and with its defaults.
 type learning struct {

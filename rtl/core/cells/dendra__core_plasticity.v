@@ -59,7 +59,8 @@ module dendra__core_plasticity #(
   reg [WINDOW_BITS-1:0] now_q;
   reg [LEARNER_BITS-1:0] learner_q;
   reg [SYNAPSE_BITS:0] synapse_q;
-  reg arrived_q;
+  reg [PLASTIC_BITS:0] room_q;  // above the weight that is walked
+  reg arrived_q, gains_q;
   wire idle = state_q == IDLE, arrives = starts_i && plastic_i;
 
   wire [LEARNER_WIDTH-1:0] learner;
@@ -94,9 +95,10 @@ module dendra__core_plasticity #(
 
   wire [WINDOW_BITS:0] waited = {old, now_q} - {1'b0, stamp};
   wire [PLASTIC_BITS:0] lowered = {1'b0, weight} - step(learn_i && !stamped, loss);
-  wire [PLASTIC_BITS:0] raised = {1'b0, weight} + step(learn_i && fired && stamped && !waited[WINDOW_BITS], curve_gain);
+  wire [PLASTIC_BITS:0] gain = step(gains_q, curve_gain);
+  wire [PLASTIC_BITS-1:0] raised = $signed(gain) > $signed(room_q) ? most : weight + gain[PLASTIC_BITS-1:0];
   wire [PLASTIC_WIDTH-1:0] after_arrival = {2'b10, now_q, lowered[PLASTIC_BITS] ? {PLASTIC_BITS{1'b0}} : lowered[PLASTIC_BITS-1:0]};
-  wire [PLASTIC_WIDTH-1:0] after_walk = {stamped && !old && !fired, 1'b1, stamp, raised > {1'b0, most} ? most : raised[PLASTIC_BITS-1:0]};
+  wire [PLASTIC_WIDTH-1:0] after_walk = {stamped && !old && !fired, 1'b1, stamp, raised};
   wire [WINDOW_BITS-1:0] next_age = fired ? {{WINDOW_BITS - 1{1'b0}}, 1'b1} : age == 0 ? age : age + 1'b1;
 
   wire walks = (fired || &now_q) && synapse_q != synapse_end;
@@ -117,6 +119,8 @@ module dendra__core_plasticity #(
     state_q   <= rst_i ? IDLE : state_d;
     arrived_q <= !rst_i && arrives;
     walked_o  <= !rst_i && walked_i;
+    gains_q   <= learn_i && fired && stamped && !waited[WINDOW_BITS];
+    room_q    <= {1'b0, most} - {1'b0, weight};
     if (wipe_i) now_q <= {WINDOW_BITS{1'b0}};
     else if (done_o) now_q <= now_q + 1'b1;
     if (idle) {learner_q, synapse_q} <= {{LEARNER_BITS + SYNAPSE_BITS{1'b0}}, 1'b1};  // no synapse has the number 0
