@@ -75,6 +75,8 @@ func (c *runCommand) checkBoard(cmd *cobra.Command, backend sim.Backend, args []
 		return errors.New("--capture and --timeout need --on board")
 	case c.capture != "" && c.sinks.needState():
 		return errors.New("a capture has only spikes: for --plateaus, --states, --potentials, --vcd or --plot, replay it")
+	case c.capture != "" && c.save+c.learning.resume+c.learning.learn.text != "":
+		return errors.New("a capture starts from rest and learns throughout: for --save, --resume or --learn, replay it")
 	case c.capture != "" && len(args) > 1:
 		return errors.New("--capture takes its input from the board's sensor: leave out INPUT")
 	case c.capture == "-" && cmp.Or(c.sinks.spikes.output, "-") == "-":

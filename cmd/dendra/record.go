@@ -113,7 +113,7 @@ func (r recordReport) print(out io.Writer) error {
 		fmt.Fprintf(table, "and %s with points not reached; --json lists them\n", count(rows-mostRows, "more node"))
 	}
 	if seen > 0 {
-		fmt.Fprintf(table, "reached %d of %d points; a mistake at %d of them was seen to change a spike\n", reached, points, seen)
+		fmt.Fprintf(table, "reached %d of %d points; a mistake at %d of them was seen to change the results\n", reached, points, seen)
 	} else if points > 0 {
 		fmt.Fprintf(table, "reached %d of %d points\n", reached, points)
 	}

@@ -44,7 +44,8 @@ func (p *plan) resumeFlights(w writer, flights []model.Flight) {
 		for _, flight := range flights[first:] {
 			if flight.Source != source || flight.Age > held+p.need.Delay {
 				break
-			} else if flight.Age == held+1 {
+			}
+			if flight.Age == held+1 {
 				w.Tables[neuron.SpikeTable].Words[2*i] = 1
 			} else {
 				w.Tables[neuron.HistoryTable].Words[i] |= 1 << (flight.Age - held - 2)

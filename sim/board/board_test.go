@@ -1,6 +1,7 @@
 package board_test
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"os"
@@ -44,11 +45,12 @@ func newJob(t *testing.T, text string, level compiler.Level) sim.Job {
 	for r, tick := rand.New(rand.NewPCG(1, 1)), int64(0); tick < 400; tick += 1 + r.Int64N(4) {
 		input = append(input, spike.At(tick, r.Int32N(32)))
 	}
-	return sim.Job{Compiled: d.Compiled, Input: spike.NewRecording(input), Ticks: 500, Seed: d.Design.Seed}
+	return sim.Job{Compiled: d.Compiled, Input: spike.NewRecording(input), Ticks: 500, Seed: d.Seed()}
 }
 
 // An emulation is an emulated board with a sensor, on a line that may be faulty.
 type emulation struct {
+	network    string // that it is built for; empty for the usual one
 	change     func(*link.Config)
 	level      compiler.Level
 	toBoard    func(m *emulink.Machine, count int, b byte) []byte // what arrives in place of a byte
@@ -60,7 +62,7 @@ type emulation struct {
 
 func (e emulation) start(t *testing.T) board.Board {
 	t.Helper()
-	job := newJob(t, network, e.level)
+	job := newJob(t, cmp.Or(e.network, network), e.level)
 	if e.core {
 		job.Compiled = onCore(t, job, 1)
 	}

@@ -137,7 +137,7 @@ func (c *Core) Restart() int64 {
 	clear(c.turns[:min(wiped, len(c.turns))])
 	clear(c.history[:min(wiped, len(c.history))])
 	clear(c.spiked[:min(2*wiped, len(c.spiked))])
-	c.plasticity.wipe(wiped)
+	c.wipeLearners(wiped)
 	for plane := range c.awakeSources {
 		c.awakeSources[plane] = newSet(c.settings.LastSourceWord+1, plane == 0)
 	}

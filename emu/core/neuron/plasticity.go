@@ -20,7 +20,7 @@ func newPlasticity(s *neuron.Shape) plasticity {
 	}
 }
 
-func (p *plasticity) wipe(records int) {
+func (p *plasticity) wipeLearners(records int) {
 	for i, s := range p.plastic[:min(records, len(p.plastic))] {
 		p.plastic[i] = neuron.Plastic{Weight: s.Weight}
 	}
