@@ -6,13 +6,13 @@ package dendra
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/emu"
 	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/internal/diag"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 )
 
@@ -63,7 +63,7 @@ func CompileFor(n *Network, target Target) (*Design, error) {
 
 // Load compiles a network file, or opens a design file.
 func Load(path string) (*Design, error) {
-	data, err := os.ReadFile(path)
+	data, err := infile.Text.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

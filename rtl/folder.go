@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/internal/outfile"
 )
 
@@ -66,7 +67,7 @@ const MaxLatency = 1 << 16
 // ReadPorts reads the ports.json of a folder.
 func ReadPorts(dir string) (ports Ports, err error) {
 	path := filepath.Join(dir, PortsFile)
-	text, err := os.ReadFile(path)
+	text, err := infile.Text.ReadFile(path)
 	if err != nil {
 		return ports, err
 	}
@@ -84,7 +85,7 @@ func (v *Verilog) Stale(dir string) (differences []string, err error) {
 	files, err := v.files()
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
-		switch text, readErr := os.ReadFile(path); {
+		switch text, readErr := infile.Text.ReadFile(path); {
 		case errors.Is(readErr, fs.ErrNotExist):
 			differences = append(differences, path+" is missing")
 		case readErr != nil:
@@ -126,21 +127,33 @@ func (v *Verilog) Save(dir string, force bool) error {
 	return err
 }
 
-// SaveFiles writes generated files into a folder. Unless forced, it writes none if that would lose someone's work.
+// SaveFiles writes generated files into a folder: all or none. Unless forced, it refuses to lose someone's work.
 func SaveFiles(dir string, files []File, force bool) error {
 	if err := CheckOverwrite(dir, files); err != nil && !force {
 		return err
 	}
+	var written []*outfile.File
+	defer func() {
+		for _, out := range written {
+			out.Discard()
+		}
+	}()
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := outfile.Write(path, file.Text, 0o666); err != nil {
+		out, err := outfile.Create(path, 0o666)
+		if err != nil {
+			return err
+		}
+		written = append(written, out)
+		_, _ = out.Write(file.Text) // Close reports a failure
+		if err := out.Close(); err != nil {
 			return err
 		}
 	}
-	return nil
+	return outfile.Commit(written...)
 }
 
 // CheckOverwrite returns an ErrForeign if writing files into a folder would lose someone's work.
@@ -158,7 +171,7 @@ const BenchSuffix = separator + "testbench.v"
 
 // replaceable reports whether a file is absent, or holds nothing but what the generator put there.
 func replaceable(dir, name string) bool {
-	text, err := os.ReadFile(filepath.Join(dir, name))
+	text, err := infile.Text.ReadFile(filepath.Join(dir, name))
 	if err != nil {
 		return errors.Is(err, fs.ErrNotExist)
 	}

@@ -118,6 +118,13 @@ func (r recipe) key(programs []string) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), nil
 }
 
+// evict drops a build that has failed to work, since a crash or a full disk may have cut it short.
+func evict(built string) {
+	if filepath.Ext(built) == entrySuffix {
+		_ = os.Remove(built)
+	}
+}
+
 func evictUnused(cache string) {
 	entries, _ := os.ReadDir(cache)
 	for _, entry := range entries {

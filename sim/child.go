@@ -17,6 +17,7 @@ import (
 type child struct {
 	name   string
 	builds scratchBuilds
+	built  string // the file that it runs
 
 	ctx      context.Context
 	process  *exec.Cmd
@@ -29,10 +30,11 @@ type child struct {
 func (c *child) launch(ctx context.Context, dir string, program []string) error {
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	c.process = tool.Command(c.ctx, dir, program[0], program[1:]...)
-	c.process.Stderr = &c.messages
+	c.process.Stderr, c.built = &c.messages, program[len(program)-1]
 	input, inputErr := c.process.StdinPipe()
 	output, outputErr := c.process.StdoutPipe()
 	if err := cmp.Or(inputErr, outputErr, c.process.Start()); err != nil {
+		evict(c.built)
 		return errors.Join(&ToolError{Tool: c.name, Cause: "did not start: " + err.Error()}, c.Close())
 	}
 	c.input, c.output = input, bufio.NewReaderSize(output, 1<<16)
@@ -49,12 +51,20 @@ func (c *child) Close() error {
 // converse sends a request while receive reads, since the simulator may answer before it has read everything. It
 // returns the time that the simulator gives, or else its own.
 func (c *child) converse(request []byte, receive func() (time.Duration, error)) (time.Duration, error) {
+	watch, err := tool.Watch(c.name, c.stop)
+	if err != nil {
+		return 0, err
+	}
+	defer watch.Stop()
 	start, written := time.Now(), make(chan struct{})
 	go func() {
 		_, _ = c.input.Write(request) // if this fails, so does reading
 		close(written)
 	}()
 	elapsed, err := receive()
+	if _, failed := errors.AsType[*ToolError](err); failed && c.ctx.Err() == nil {
+		evict(c.built)
+	}
 	if err != nil {
 		c.stop(err)
 	}

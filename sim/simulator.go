@@ -139,7 +139,11 @@ func (s Simulator) builder(ctx context.Context, r recipe) builder {
 				return "", err
 			}
 		}
-		return s.build(ctx, dir, r)
+		built, err := s.build(ctx, dir, r)
+		if err == nil {
+			_, err = tool.Product(s.Name(), built)
+		}
+		return built, err
 	}
 }
 

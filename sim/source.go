@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/rtl"
 )
@@ -79,7 +80,7 @@ func (s *Source) readPorts() error {
 func (s *Source) findFiles() error {
 	s.Files, s.Models = slices.Clone(s.Files), slices.Clone(s.Models)
 	if len(s.Files) == 0 {
-		list, err := os.ReadFile(filepath.Join(s.Dir, rtl.FileList))
+		list, err := infile.Text.ReadFile(filepath.Join(s.Dir, rtl.FileList))
 		if errors.Is(err, fs.ErrNotExist) {
 			err = s.listFolder()
 		} else if err == nil {
@@ -184,7 +185,7 @@ func modulesIn(text []byte) map[string]string {
 func (s *Source) findTop() error {
 	modules := map[string]string{}
 	for _, path := range s.Files {
-		text, err := os.ReadFile(path)
+		text, err := infile.Text.ReadFile(path)
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -85,12 +84,17 @@ func (v verilator) build(ctx context.Context, dir string, r recipe) (string, err
 		return "", err
 	}
 	// Verilator's own library takes longer to compile than a small design, so it is cached too.
-	classes, err := os.ReadFile(filepath.Join(dir, "Vfabric_classes.mk"))
+	classes, err := tool.Product("verilator", filepath.Join(dir, "Vfabric_classes.mk"))
 	if err != nil {
 		return "", err
 	}
 	library, err := cached(v.programs(), recipe{args: slices.Concat(verilatorFlags, makeFlags, libraryPart.FindAllString(string(classes), -1))}, func(string) (string, error) {
-		return filepath.Join(dir, "library.a"), v.make(ctx, dir, "-f", "library.mk", "library.a")
+		archive := filepath.Join(dir, "library.a")
+		if err := v.make(ctx, dir, "-f", "library.mk", "library.a"); err != nil {
+			return "", err
+		}
+		_, err := tool.Product("make", archive)
+		return archive, err
 	})
 	if err != nil {
 		return "", err
@@ -98,7 +102,10 @@ func (v verilator) build(ctx context.Context, dir string, r recipe) (string, err
 	if err := copyFile(library, filepath.Join(dir, "library.a")); err != nil {
 		return "", err
 	}
-	return filepath.Join(dir, "Vfabric"), v.make(ctx, dir, "VK_GLOBAL_OBJS=", "LIBS=library.a", "Vfabric")
+	if err = v.make(ctx, dir, "VK_GLOBAL_OBJS=", "LIBS=library.a", "Vfabric"); err != nil && ctx.Err() == nil {
+		evict(library)
+	}
+	return filepath.Join(dir, "Vfabric"), err
 }
 
 var libraryPart = regexp.MustCompile(`\bverilated\w*`)

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/dendra-hw/dendra/internal/outfile"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/sim"
 	"github.com/dendra-hw/dendra/sim/wave"
@@ -41,13 +40,8 @@ func saveEvidence(dir string, report *sim.Report, command string, files ...rtl.F
 	if err != nil {
 		return err
 	}
-	for _, file := range append(files,
+	return rtl.SaveFiles(dir, append(files,
 		rtl.File{Name: waveformName, Text: waveform.Bytes()}, rtl.File{Name: wave.SavePath(waveformName), Text: save},
 		rtl.File{Name: "repeat.sh", Text: []byte(command + "\n")},
-	) {
-		if err := outfile.Write(filepath.Join(dir, file.Name), file.Text, 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+	), true)
 }

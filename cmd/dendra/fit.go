@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/internal/apps/classifier"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/internal/progress"
 )
 
@@ -177,9 +178,9 @@ func (r *fitReport) print(w io.Writer) error {
 // readTable reads a TABLE argument, and returns the name that messages give it.
 func readTable(cmd *cobra.Command, path string) (data []byte, name string, err error) {
 	if path == "-" {
-		data, err = io.ReadAll(cmd.InOrStdin())
+		data, err = infile.Data.Read(cmd.InOrStdin(), "standard input")
 		return data, "standard input", err
 	}
-	data, err = os.ReadFile(path)
+	data, err = infile.Data.ReadFile(path)
 	return data, path, err
 }

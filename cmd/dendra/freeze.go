@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -72,14 +71,8 @@ func writeWithTables(network *model.Network, tables []model.Table, path string, 
 	if err != nil {
 		return err
 	}
-	for _, table := range slices.Concat(tables, []model.Table{{Path: path, Data: text}}) {
-		file, err := out.create(table.Path, nil)
-		if err == nil {
-			_, err = file.Write(table.Data)
-		}
-		if err != nil {
-			return err
-		}
+	if err := out.withTables(path, text, tables); err != nil {
+		return err
 	}
 	return out.commit()
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/internal/container"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/sim/board"
 )
@@ -62,7 +63,7 @@ func (f *hardwareFlags) target(cmd *cobra.Command, opt wholeFlag) (t compiler.Ta
 		return t, fmt.Errorf("--core: %w", err)
 	}
 	t.Existing = &built.Shape
-	return t, nil
+	return t, spare(cmd, "core", f.existing, filepath.Join(f.existing, rtl.PortsFile))
 }
 
 // words returns the flags as they would be typed.
@@ -136,7 +137,7 @@ func existingCore(cmd *cobra.Command, place string) (*rtl.Core, error) {
 	case filepath.Base(place) == rtl.PortsFile:
 		return coreInFolder(filepath.Dir(place))
 	}
-	data, err := os.ReadFile(place)
+	data, err := infile.Text.ReadFile(place)
 	if err == nil && !container.Holds(data) {
 		err = errors.New(`it is no design file: "dendra compile --target core" writes one`)
 	}

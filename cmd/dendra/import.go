@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model/importer"
 	"github.com/dendra-hw/dendra/model/importer/nir"
 	"github.com/dendra-hw/dendra/model/spike"
@@ -44,7 +44,7 @@ A NIR graph's weights go into tables beside NETWORK. With INPUT, the network is 
 }
 
 func (c *importCommand) run(cmd *cobra.Command, args []string) error {
-	data, err := os.ReadFile(args[0])
+	data, err := infile.Data.ReadFile(args[0])
 	if err != nil {
 		return err
 	}

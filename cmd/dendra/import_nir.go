@@ -106,14 +106,12 @@ func (c *importCommand) fromNIR(cmd *cobra.Command, args []string) error {
 	printRemarks(cmd, &result.Result)
 	out := outputs{inputs: args}
 	defer out.discard()
-	for _, table := range append(result.Tables, importer.Table{Name: filepath.Base(c.output), Data: text}) {
-		file, err := out.create(filepath.Join(filepath.Dir(c.output), table.Name), nil)
-		if err == nil {
-			_, err = file.Write(table.Data)
-		}
-		if err != nil {
-			return err
-		}
+	var tables []model.Table
+	for _, table := range result.Tables {
+		tables = append(tables, model.Table{Path: filepath.Join(filepath.Dir(c.output), table.Name), Data: table.Data})
+	}
+	if err := out.withTables(c.output, text, tables); err != nil {
+		return err
 	}
 	flat := result.Flat
 	report := nirReport{Inputs: len(flat.Inputs), Neurons: len(flat.Neurons), Synapses: len(flat.Synapses), Tick: flat.Tick.String(), Layers: result.Layers}

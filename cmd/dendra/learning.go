@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
@@ -44,7 +44,7 @@ func (f *learningFlags) apply(cmd *cobra.Command, job *sim.Job) (err error) {
 }
 
 func readState(path string, network *model.Flat) (*model.State, error) {
-	data, err := os.ReadFile(path)
+	data, err := infile.Text.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

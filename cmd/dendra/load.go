@@ -17,6 +17,7 @@ import (
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/fixtures"
 	"github.com/dendra-hw/dendra/internal/diag"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 )
 
@@ -78,13 +79,8 @@ func spareTables(cmd *cobra.Command, data []byte, name string) (err error) {
 		if !sameFile(output, output) || !bytes.Contains(data, []byte(filepath.Base(output))) {
 			return // which spares nearly every command a second reading of the network
 		}
-		if network, parseErr := model.Parse(data, name); parseErr == nil {
-			network.RenameTables(func(table string) string {
-				if sameFile(table, output) {
-					err = fmt.Errorf("%s is an input of this command: write to another file", output)
-				}
-				return table
-			})
+		if network, parseErr := model.Parse(data, name); parseErr == nil && isAmong(output, network.Tables()) {
+			err = errIsInput(output)
 		}
 	})
 	return err
@@ -100,6 +96,6 @@ func readNetwork(name string) ([]byte, *fixtures.Example, error) {
 		return nil, nil, fmt.Errorf("there is no file or example %q: %s", name,
 			diag.Suggest(name, slices.Values(fixtures.Names()), `"dendra examples" lists the examples`))
 	}
-	data, err := os.ReadFile(name)
+	data, err := infile.Text.ReadFile(name)
 	return data, nil, err
 }

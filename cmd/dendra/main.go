@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,12 +52,14 @@ func execute() int {
 		time.Sleep(2 * time.Second) // the command may be waiting for input that never comes
 		os.Exit(exitInterrupted)
 	})
-	err := newRoot().ExecuteContext(ctx)
+	root, stdout := newRoot(), &checkedWriter{Writer: os.Stdout}
+	root.SetOut(stdout)
+	err := root.ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		fmt.Fprintln(os.Stderr, "dendra: interrupted")
 		return exitInterrupted
 	}
-	return report(err)
+	return report(cmp.Or(err, stdout.err))
 }
 
 // report prints an error, and returns its exit code.

@@ -1,14 +1,22 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/internal/outfile"
 	"github.com/dendra-hw/dendra/internal/report/plot"
+	"github.com/dendra-hw/dendra/model"
 )
 
 // count writes a number with its noun.
@@ -42,13 +50,11 @@ func (o *outputs) create(path string, otherwise io.Writer) (io.Writer, error) {
 	case "-":
 		return os.Stdout, nil
 	}
-	for _, input := range o.inputs {
-		if sameFile(path, input) {
-			return nil, fmt.Errorf("%s is an input of this command: write to another file", path)
-		}
+	if isAmong(path, o.inputs) || sameFile(path, "/dev/stdin") {
+		return nil, errIsInput(path)
 	}
 	for _, earlier := range o.paths {
-		if sameFile(path, earlier) || filepath.Clean(path) == filepath.Clean(earlier) && path != os.DevNull {
+		if sameFile(path, earlier) || outfile.Resolve(path) == outfile.Resolve(earlier) && path != os.DevNull {
 			return nil, fmt.Errorf("%s is named for two outputs: give each its own file", path)
 		}
 	}
@@ -58,6 +64,35 @@ func (o *outputs) create(path string, otherwise io.Writer) (io.Writer, error) {
 	}
 	o.paths, o.files = append(o.paths, path), append(o.files, file)
 	return file, nil
+}
+
+// table starts a file that goes with a network file. Since the user did not choose its name, it replaces only a table
+// of the network that is itself being replaced.
+func (o *outputs) table(path, network string) (io.Writer, error) {
+	file, err := o.create(path, nil)
+	if _, statErr := os.Lstat(path); err != nil || statErr != nil {
+		return file, err
+	}
+	if old, _ := infile.Text.ReadFile(network); !bytes.Contains(old, []byte(filepath.Base(path))) {
+		return nil, fmt.Errorf("will not overwrite %s, which is no table of an earlier %s: remove it, or write to another file", path, network)
+	}
+	return file, nil
+}
+
+// withTables writes a network file and its tables.
+func (o *outputs) withTables(path string, text []byte, tables []model.Table) error {
+	for _, table := range tables {
+		file, err := o.table(table.Path, path)
+		if err != nil {
+			return err
+		}
+		_, _ = file.Write(table.Data) // commit reports a failure
+	}
+	file, err := o.create(path, nil)
+	if err == nil {
+		_, err = file.Write(text)
+	}
+	return err
 }
 
 // picture starts a file for a figure, and returns the function that draws it. With an empty path, that does nothing.
@@ -73,20 +108,31 @@ func (o *outputs) picture(path string) (draw func(figure func() plot.Figure) err
 	return func(figure func() plot.Figure) error { return figure().Write(file, format) }, err
 }
 
+// spare refuses a flag that names a file which the command reads, unless it is the flag that gave the file.
+func spare(cmd *cobra.Command, givenBy string, inputs ...string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Name != givenBy && isAmong(flag.Value.String(), inputs) {
+			err = errIsInput(flag.Value.String())
+		}
+	})
+	return err
+}
+
+func errIsInput(path string) error {
+	return fmt.Errorf("%s is an input of this command: write to another file", path)
+}
+
+func isAmong(path string, others []string) bool {
+	return sameFile(path, path) && slices.ContainsFunc(others, func(other string) bool { return sameFile(path, other) })
+}
+
 func sameFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
-func (o *outputs) commit() error {
-	for _, file := range o.files {
-		if err := file.Commit(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func (o *outputs) commit() error { return outfile.Commit(o.files...) }
 
 func (o *outputs) discard() {
 	for _, file := range o.files {
@@ -112,4 +158,16 @@ func writeOutput(path string, data []byte, inputs []string) error {
 		return err
 	}
 	return out.commit()
+}
+
+// A checkedWriter remembers a write that failed, so that a report cannot get lost unnoticed.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (int, error) {
+	n, err := w.Writer.Write(data)
+	w.err = cmp.Or(w.err, err)
+	return n, err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/internal/apps/sequence"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/internal/progress"
 	"github.com/dendra-hw/dendra/internal/table"
 	"github.com/dendra-hw/dendra/model/spike"
@@ -168,7 +169,7 @@ func (c *predictCommand) prepare(cmd *cobra.Command, path string, design *compil
 	}
 	var learned *sequence.Progress
 	if c.resume != "" {
-		data, err := os.ReadFile(c.resume)
+		data, err := infile.Text.ReadFile(c.resume)
 		if err != nil {
 			return nil, nil, err
 		}

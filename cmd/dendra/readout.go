@@ -202,7 +202,7 @@ func (c *readoutCommand) prepare(out *outputs) (save func(*readout.Hardware) err
 	if err != nil {
 		return nil, err
 	}
-	tableFile, err := out.create(table, nil)
+	tableFile, err := out.table(table, c.output)
 	return func(h *readout.Hardware) error {
 		text, err := h.YAML(table, func(path string) string { return seenFrom(c.output, path) })
 		if err != nil {

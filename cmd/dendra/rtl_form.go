@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/rtl/pack"
 )
@@ -54,7 +55,7 @@ func (c *rtlCommand) save(verilog *rtl.Verilog, dir string, form []byte) error {
 // recallForm takes the flags that were not given from what is in the folder.
 func (c *rtlCommand) recallForm(cmd *cobra.Command) error {
 	path := filepath.Join(c.output, formFile)
-	text, _ := os.ReadFile(path) // without it, the files will differ
+	text, _ := infile.Text.ReadFile(path) // without it, the files will differ
 	for line := range strings.Lines(string(text)) {
 		name, quoted, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if value, err := strconv.Unquote(quoted); err == nil && slices.Contains(formFlags, name) && !cmd.Flags().Changed(name) {

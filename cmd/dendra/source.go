@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,6 +63,10 @@ func (f *targetFlags) backends(cmd *cobra.Command) (_ []sim.Backend, release fun
 	}
 	source, err := sim.OpenSource(f.SourceOptions)
 	if err != nil {
+		return nil, nil, err
+	}
+	described := []string{filepath.Join(f.Dir, rtl.PortsFile), filepath.Join(f.Dir, rtl.FileList)}
+	if err := spare(cmd, "rtl", slices.Concat(source.Files, source.Models, described)...); err != nil {
 		return nil, nil, err
 	}
 	err = errors.New("--rtl needs icarus or verilator among the back ends")

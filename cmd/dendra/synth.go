@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/hw/link"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/rtl/synth"
 )
@@ -127,49 +126,6 @@ func (s *synthesis) generate(clockHz int64) error {
 	return err
 }
 
-// checkFolder refuses, before the long work, what saving would refuse after it. Names are those of further
-// generated files.
-func (s *synthesis) checkFolder(names ...string) error {
-	files := slices.Concat(s.verilog.Modules, s.verilog.Extras)
-	for _, name := range append(names, rtl.FileList, rtl.PortsFile, synth.ScriptFile, synth.NetlistFile, synth.ModelsFile) {
-		files = append(files, rtl.File{Name: name})
-	}
-	for _, file := range files {
-		path := filepath.Join(s.output, file.Name)
-		if slices.ContainsFunc(s.inputs(), func(input string) bool { return sameFile(input, path) }) {
-			return fmt.Errorf("%s is an input of this command: write to another folder", path)
-		}
-	}
-	if s.force {
-		return nil
-	}
-	return adviseForce(rtl.CheckOverwrite(s.output, files))
-}
-
-func (s *synthesis) inputs() []string { return append([]string{s.board, s.pins, s.liberty}, s.args...) }
-
-// save writes the sources, a netlist and more generated files, and products that cannot carry a stamp.
-func (s *synthesis) save(n *synth.Netlist, more []rtl.File, products ...rtl.File) error {
-	v := s.verilog
-	v.Extras = append(v.Extras, rtl.Stamp(synth.ScriptFile, "#", n.Script), rtl.Stamp(synth.NetlistFile, "//", n.Verilog))
-	if n.Models != nil {
-		v.Extras = append(v.Extras, rtl.Stamp(synth.ModelsFile, "//", n.Models))
-	}
-	for _, file := range more {
-		v.Extras = append(v.Extras, rtl.Stamp(file.Name, "#", file.Text))
-	}
-	if err := v.Save(s.output, s.force); err != nil {
-		return adviseForce(err)
-	}
-	s.report.Netlist, s.report.CellTypes = filepath.Join(s.output, synth.NetlistFile), n.Cells
-	for _, file := range products {
-		if err := writeOutput(filepath.Join(s.output, file.Name), file.Text, s.inputs()); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (s *synthesis) forFamily() error {
 	family := synth.Family(strings.ToLower(s.family))
 	if family != synth.ICE40 && family != synth.ECP5 && family != synth.Xilinx {
@@ -178,7 +134,7 @@ func (s *synthesis) forFamily() error {
 	if err := s.generate(defaultClockHz); err != nil {
 		return err
 	}
-	if err := s.checkFolder(); err != nil {
+	if err := s.checkFolder(synth.JSONFile); err != nil {
 		return err
 	}
 	s.cmd.PrintErrln("synthesising")
@@ -192,7 +148,7 @@ func (s *synthesis) forFamily() error {
 
 // readFlagFile reads the file that a flag names.
 func readFlagFile(flag, path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
+	data, err := infile.Text.ReadFile(path)
 	if failure, found := errors.AsType[*fs.PathError](err); found {
 		return nil, fmt.Errorf("--%s: cannot read %s: %w", flag, path, failure.Err)
 	}

@@ -88,7 +88,7 @@ func (s *synthesis) boardTop() (*synth.BoardTop, error) {
 		return nil, err
 	}
 	s.verilog.Modules = top.Files
-	return top, s.checkFolder(top.Top + pinsExtension)
+	return top, s.checkFolder(top.Top+pinsExtension, s.top+".bin")
 }
 
 // readBoard reads a board's file or, if there is none of that name, a built-in board, and adds the user's pins.

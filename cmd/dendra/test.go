@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/compiler"
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/sim"
 )
@@ -167,7 +168,7 @@ func (c *testCommand) runOne(ctx context.Context, r *result) {
 }
 
 func (c *testCommand) compare(ctx context.Context, r *result) error {
-	data, err := os.ReadFile(r.Vector)
+	data, err := infile.Text.ReadFile(r.Vector)
 	if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 		return err
 	}

@@ -13,40 +13,94 @@ import (
 
 // A File takes the place of its path when it is committed.
 type File struct {
-	*os.File
-	path string // empty if it is written in place
+	file      *os.File
+	path      string // as it was given
+	target    string // where that leads; empty if the file is written in place
+	temporary string // its name until then
+	unnamed   bool   // it has yet to get that name
+	err       error  // of the first write that failed
 }
+
+var errReadOnly = errors.New("the file is read-only")
 
 // Create starts a file. A device or pipe, such as /dev/stdout, is written in place.
-func Create(path string, mode fs.FileMode) (*File, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() || filepath.Dir(path) == "/dev" {
-		f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		return &File{File: f}, err
-	} else if err == nil {
+func Create(path string, mode fs.FileMode) (_ *File, err error) {
+	f := &File{path: path}
+	switch info, statErr := os.Stat(path); {
+	case statErr == nil && !info.Mode().IsRegular() || filepath.Dir(path) == "/dev":
+		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return f, f.fail(err)
+	case statErr == nil && info.Mode()&0o222 == 0: // renaming would not mind
+		return nil, f.fail(errReadOnly)
+	case statErr == nil:
 		mode = info.Mode().Perm()
 	}
-	target, _ := filepath.EvalSymlinks(path)
-	target = cmp.Or(target, path)
-	temporary := filepath.Join(filepath.Dir(target), ".dendra-"+rand.Text())
-	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	f.target = Resolve(path)
+	f.temporary = filepath.Join(filepath.Dir(f.target), ".dendra-"+rand.Text())
+	if f.file, f.unnamed = createUnnamed(filepath.Dir(f.target), mode); !f.unnamed {
+		f.file, err = os.OpenFile(f.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	}
-	return &File{f, target}, nil
+	return f, f.fail(err)
 }
 
-// Commit finishes the file.
-func (f *File) Commit() error {
-	if err := f.Close(); err != nil || f.path == "" {
-		return err
+// Resolve returns the one name for all paths that lead to a file, which need not exist yet.
+func Resolve(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		folder, name := filepath.Split(path)
+		if folder, err = filepath.EvalSymlinks(cmp.Or(folder, ".")); err != nil {
+			return path
+		}
+		resolved = filepath.Join(folder, name)
 	}
-	return os.Rename(f.Name(), f.path)
+	absolute, _ := filepath.Abs(resolved)
+	return cmp.Or(absolute, resolved)
+}
+
+// fail keeps the first error, under the name that the user knows.
+func (f *File) fail(err error) error {
+	if err != nil && f.err == nil {
+		f.err = fmt.Errorf("cannot write %s: %w", f.path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return f.err
+}
+
+// Write adds to the file. Once a write has failed, the file cannot be committed.
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.file.Write(data)
+	return n, f.fail(err)
+}
+
+// Close ends the writing, and frees the descriptor of a file that is committed later.
+func (f *File) Close() error {
+	if f.file != nil {
+		if f.unnamed {
+			_ = f.fail(giveName(f.file, f.temporary))
+		}
+		_, f.file = f.fail(f.file.Close()), nil
+	}
+	return f.err
+}
+
+// Commit puts files in their places, but none unless all have been written in full.
+func Commit(files ...*File) error {
+	for _, f := range files {
+		if err := f.Close(); err != nil {
+			return err
+		}
+	}
+	for _, f := range files {
+		if f.target != "" && f.fail(os.Rename(f.temporary, f.target)) != nil {
+			return f.err
+		}
+	}
+	return nil
 }
 
 // Discard drops the file, unless it has been committed.
 func (f *File) Discard() {
-	if _ = f.Close(); f.path != "" {
-		_ = os.Remove(f.Name())
+	if _ = f.file.Close(); f.target != "" {
+		_ = os.Remove(f.temporary)
 	}
 }
 
@@ -57,8 +111,6 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 		return err
 	}
 	defer f.Discard()
-	if _, err := f.Write(data); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	return f.Commit()
+	_, _ = f.Write(data) // Commit reports a failure
+	return Commit(f)
 }

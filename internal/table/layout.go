@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -41,6 +42,9 @@ func (r *Reader) findLayout(options Options) error {
 		samples := text.samples(func(record) bool { return false })
 		chosen = slices.MaxFunc(samples, func(a, b sample) int { return a.regularity() - b.regularity() })
 		first, isHeader = chosen.start(options.HeaderOptional)
+	}
+	if text.err != nil {
+		return r.Err()
 	}
 	if first == len(chosen.records) {
 		return r.HeaderError("the file is empty", "")
@@ -110,7 +114,7 @@ func (s *scanner) samples(isLast func(record) bool) (samples []sample) {
 			}
 			next = record{}
 		}
-		samples = append(samples, found)
+		samples, s.err = append(samples, found), cmp.Or(s.err, ahead.err)
 	}
 	return samples
 }

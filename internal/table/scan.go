@@ -15,6 +15,8 @@ import (
 const (
 	// MaxRowBytes is the length of the longest row.
 	MaxRowBytes = 16 << 20
+	// MaxFields is the most fields in a row.
+	MaxFields = 1 << 20
 
 	firstRead, usualRead = 1 << 9, 1 << 16
 )
@@ -91,6 +93,11 @@ func (s *scanner) fill() {
 func (s *scanner) scan(into *record) bool {
 	for {
 		end, breaks := s.split(into)
+		if len(into.fields) > MaxFields {
+			s.err = fmt.Errorf("the row on line %d has more than %d fields", s.lines+1, MaxFields)
+			s.source, s.unread = nil, ""
+			return false
+		}
 		if end == len(s.unread) && s.source != nil {
 			s.fill()
 			continue
@@ -123,7 +130,7 @@ func (s *scanner) split(into *record) (end, breaks int) {
 			}
 		}
 		fields = append(fields, field)
-		if end == len(text) || text[end] == newline {
+		if end == len(text) || text[end] == newline || len(fields) > MaxFields {
 			into.fields = fields
 			return end, breaks
 		}

@@ -5,8 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -52,6 +56,13 @@ func Run(ctx context.Context, dir, name string, args ...string) (string, error) 
 	if err := Require(name); err != nil {
 		return "", err
 	}
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	watch, err := Watch(name, end)
+	if err != nil {
+		return "", err
+	}
+	defer watch.Stop()
 	var output Tail
 	cmd := Command(ctx, dir, name, args...)
 	cmd.Stdout, cmd.Stderr = &output, &output
@@ -60,7 +71,7 @@ func Run(ctx context.Context, dir, name string, args ...string) (string, error) 
 		// space, and without a terminal hangs on a long one.
 		cmd.Env = append(cmd.Environ(), "TMPDIR=.")
 	}
-	err := cmd.Run()
+	err = cmd.Run()
 	if ctx.Err() != nil {
 		return "", context.Cause(ctx)
 	}
@@ -68,6 +79,15 @@ func Run(ctx context.Context, dir, name string, args ...string) (string, error) 
 		return output.String(), &Error{name, "failed: " + err.Error(), output.Last(30)}
 	}
 	return output.String(), nil
+}
+
+// Product reads a file that a program should have made, and blames the program if it is missing or empty.
+func Product(name, path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if len(data) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+		return nil, &Error{Tool: name, Cause: "ended without making " + filepath.Base(path)}
+	}
+	return data, err
 }
 
 // A Tail keeps the end of what is written to it.

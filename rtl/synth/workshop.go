@@ -12,14 +12,15 @@ import (
 // A workshop is a temporary folder in which tools run. Its files have names of our choosing, so no user's path
 // ever stands in a script. After the first error it does nothing more.
 type workshop struct {
-	ctx context.Context
-	dir string
-	err error
+	ctx  context.Context
+	dir  string
+	last string // the program that ran last
+	err  error
 }
 
 func newWorkshop(ctx context.Context) *workshop {
 	dir, err := os.MkdirTemp("", "dendra-synth-")
-	return &workshop{ctx, dir, err}
+	return &workshop{ctx: ctx, dir: dir, err: err}
 }
 
 func (w *workshop) close() { _ = os.RemoveAll(w.dir) }
@@ -35,6 +36,7 @@ func (w *workshop) write(files ...rtl.File) {
 // run returns what a program printed.
 func (w *workshop) run(program string, args ...string) (output string) {
 	if w.err == nil {
+		w.last = program
 		output, w.err = tool.Run(w.ctx, w.dir, program, args...)
 	}
 	return output
@@ -42,7 +44,7 @@ func (w *workshop) run(program string, args ...string) (output string) {
 
 func (w *workshop) read(name string) (text []byte) {
 	if w.err == nil {
-		text, w.err = os.ReadFile(filepath.Join(w.dir, name))
+		text, w.err = tool.Product(w.last, filepath.Join(w.dir, name))
 	}
 	return text
 }

@@ -10,11 +10,11 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 )
@@ -255,7 +255,7 @@ const saveBanner = "[*] Written by dendra\n"
 // Replaceable reports whether a save file is absent, or one of these. GTKWave drops the banner when someone saves
 // an arrangement of their own.
 func Replaceable(path string) bool {
-	text, err := os.ReadFile(path)
+	text, err := infile.Text.ReadFile(path)
 	return errors.Is(err, fs.ErrNotExist) || strings.HasPrefix(string(text), saveBanner)
 }
 

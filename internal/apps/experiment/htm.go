@@ -137,7 +137,7 @@ func curveOf(name string, scores []float64) learningCurve {
 type htmResult struct {
 	Changes  []learningCurve `json:"changes"` // the sequences change
 	Deaths   []learningCurve `json:"deaths"`  // they stay, and cells die
-	Feedback []ending `json:"feedback"`
+	Feedback []ending        `json:"feedback"`
 }
 
 func runHTM(ctx context.Context, seed uint64) (Result, error) {

@@ -29,7 +29,7 @@ def spend(values):
 def value_of(dataset):
     if dataset.external or dataset.is_virtual:
         raise ValueError(f"{dataset.name} keeps its values in another file")
-    spend(dataset.size or 0)
+    spend((dataset.size or 0) * max(1, dataset.dtype.itemsize // 8))  # a text of fixed length may claim any
     value = numpy.asarray(dataset[()] if dataset.size else [])
     if value.dtype.kind in "biuf":
         return value.astype("<f8", order="C")
@@ -60,6 +60,6 @@ try:
         if not isinstance(file.get("node", getlink=True), h5py.HardLink) or not isinstance(file["node"], h5py.Group):
             raise ValueError("it has no group /node")
         walk(file["node"], [])
-except (OSError, KeyError, RuntimeError, TypeError, ValueError) as error:
+except (OSError, KeyError, MemoryError, RuntimeError, TypeError, ValueError) as error:
     print(error, file=sys.stderr)
     sys.exit(BAD_FILE)

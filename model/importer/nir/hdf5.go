@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -69,6 +70,13 @@ func (f *folder) text(name string) string {
 
 // readHDF5 has the first Python with h5py read the group /node of a file.
 func readHDF5(ctx context.Context, path string) (*folder, error) {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	watch, err := tool.Watch("h5py", end)
+	if err != nil {
+		return nil, err
+	}
+	defer watch.Stop()
 	missing := &tool.Error{Tool: "h5py", Cause: "works in no Python on the PATH: install the package python3-h5py, or run pip install h5py"}
 	for _, python := range pythons() {
 		var said tool.Tail
@@ -120,6 +128,9 @@ func decodeArray(dump *bytes.Reader) (a array, err error) {
 		return a, err
 	}
 	item := h.Fields[0].Type
+	if h.Items() > int64(dump.Len()/max(1, item.Size)) {
+		return a, io.ErrUnexpectedEOF
+	}
 	data := make([]byte, h.Items()*int64(item.Size))
 	if err := npy.ReadFull(dump, data); err != nil {
 		return a, err
