@@ -21,6 +21,9 @@ type Stats struct {
 	Saturations  int64   `json:"saturations,omitempty"` // ticks in which a LIF soma cut its state, summed over the somas
 	BuildSeconds float64 `json:"build_seconds"`
 	SimSeconds   float64 `json:"sim_seconds"` // from input events in memory to output events in memory
+
+	// SaturatedTicks stands in for Saturations on hardware that counts only the ticks in which any soma saturated.
+	SaturatedTicks int64 `json:"saturated_ticks,omitempty"`
 }
 
 // ErrNoState says that a job asks for more than spikes, of hardware that shows only those.
@@ -50,6 +53,11 @@ func run(ctx context.Context, job Job, backend Backend, emit func(int64, *spike.
 			return r.stats, err
 		}
 		if err := emit(until, &r.trace); err != nil {
+			return r.stats, err
+		}
+	}
+	if counter, ok := r.Session.(interface{ SaturatedTicks() (int64, error) }); ok && job.Saturations && !r.showsMembranes() {
+		if r.stats.SaturatedTicks, err = counter.SaturatedTicks(); err != nil {
 			return r.stats, err
 		}
 	}

@@ -122,5 +122,6 @@ func (c *runCommand) captureFrom(cmd *cobra.Command, b board.Board, args []strin
 	}
 	cmd.PrintErrf("captured %s over %s (%s); to replay them, run %s with --ticks %d\n",
 		count(events, "input spike"), count(stats.Ticks, "tick"), job.Network.Tick.Times(stats.Ticks), c.capture, stats.Ticks)
+	remarkOnSaturation(cmd, stats)
 	return runErr
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -16,21 +17,25 @@ import (
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/importer"
+	"github.com/dendra-hw/dendra/model/importer/nir"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
 )
 
 // nirFlags say what a NIR file leaves open.
 type nirFlags struct {
-	dt, reset, bits  string
-	allOutputs, json bool
-	sample           jobFlags
+	dt, reset, bits             string
+	allOutputs, slowLoops, json bool
+	sample                      jobFlags
 }
+
+const resets = "zero, subtract, subtract-late or subtract-plain"
 
 func (f *nirFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.dt, "dt", "", "the time `STEP` that a NIR graph was trained with, such as 100us; a plain number needs --tick")
-	flags.StringVar(&f.reset, "reset", "zero", "what a spike did to the potential in training: zero or subtract")
+	flags.StringVar(&f.reset, "reset", "zero", "what a spike did to the potential in training: "+resets)
+	flags.BoolVar(&f.slowLoops, "slow-loops", false, "let a loop through several layers take longer than in the graph, which changes its spikes")
 	flags.StringVar(&f.bits, "bits", "", "narrow the hardware to `N` bits for weights and decays and N+10 for state, or to WEIGHT,DECAY,STATE")
 	flags.BoolVar(&f.allOutputs, "all-outputs", false, "hidden layers report their spikes too")
 	flags.BoolVar(&f.json, "json", false, "print the layers and the comparison as JSON")
@@ -41,7 +46,7 @@ func (f *nirFlags) register(cmd *cobra.Command) {
 
 func (c *importCommand) nirOptions() (o importer.NIROptions, err error) {
 	f := &c.nir
-	o = importer.NIROptions{Tick: spike.Period(c.tick), Subtract: f.reset == "subtract", AllOutputs: f.allOutputs}
+	o = importer.NIROptions{Tick: spike.Period(c.tick), Reset: nir.Reset(f.reset), SlowLoops: f.slowLoops, AllOutputs: f.allOutputs}
 	o.Stem = strings.TrimSuffix(filepath.Base(c.output), filepath.Ext(c.output))
 	if period, hasUnit := spike.ParsePeriod(f.dt); hasUnit {
 		o.Step, o.Tick = float64(period)/float64(spike.Second.Period()), cmp.Or(o.Tick, period)
@@ -51,8 +56,8 @@ func (c *importCommand) nirOptions() (o importer.NIROptions, err error) {
 	switch {
 	case o.Tick == 0:
 		return o, fmt.Errorf("--dt %s has no unit: write --dt %[1]ss, or say how long a step lasts, as in --tick 1ms", f.dt)
-	case !o.Subtract && f.reset != "zero":
-		return o, fmt.Errorf("--reset cannot be %q: give zero or subtract", f.reset)
+	case !slices.Contains([]nir.Reset{nir.Zero, nir.Subtract, nir.Late, nir.Plain}, o.Reset):
+		return o, fmt.Errorf("--reset cannot be %q: give %s", f.reset, resets)
 	case c.output == "" || c.output == "-":
 		return o, errors.New("a NIR graph's weights go into tables beside its network file: name that with -o")
 	}

@@ -126,7 +126,7 @@ func generate(network loaded, options rtl.Options, config *link.Config) (*rtl.Ve
 		return generateCore(network, options.Top, *config)
 	}
 	if config != nil {
-		options.NoState = !config.Probed // only a probe shows them
+		options.NoState = !config.NeedsState()
 	}
 	fabric, err := rtl.Generate(network.Design, options)
 	if err != nil {

@@ -91,6 +91,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	if errors.Is(err, sim.ErrNoState) {
 		return fmt.Errorf("%w: make its bitstream with --probe, or run the same input --on emu", err)
 	}
+	remarkOnSaturation(cmd, stats)
 	for _, s := range sinks {
 		if err == nil {
 			err = s.finish()

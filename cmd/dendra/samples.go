@@ -185,3 +185,10 @@ func saturationSink(cmd *cobra.Command, job sim.Job) sink {
 		},
 	}
 }
+
+// remarkOnSaturation is saturationSink for a board that tells no more than a count.
+func remarkOnSaturation(cmd *cobra.Command, stats sim.Stats) {
+	if stats.SaturatedTicks > 0 {
+		cmd.PrintErrf("LIF state saturated in %s: the same input --on emu shows where\n", count(stats.SaturatedTicks, "tick"))
+	}
+}

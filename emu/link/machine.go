@@ -65,7 +65,7 @@ func New(d *hw.Design, c link.Config) (*Machine, error) {
 		return nil, err
 	}
 	if len(d.Inputs) != c.Fabric.Inputs || len(d.Outputs) != c.Fabric.Outputs || int(d.Latency) != c.Fabric.Latency ||
-		c.Probed && c.Probe() != (link.Probe{Segments: d.Segments(), Somas: len(d.Integrators)}) {
+		c.NeedsState() && c.Fabric.State != (link.Probe{Segments: d.Segments(), Somas: len(d.Integrators)}) {
 		return nil, errors.New("the interface is set up for another fabric")
 	}
 	return (&Machine{config: c, fabric: newProbedFabric(d, c)}).start(), nil

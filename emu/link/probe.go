@@ -11,6 +11,7 @@ type probedFabric struct {
 	*emu.Machine
 	probe    link.Probe
 	outputs  int
+	somas    int // whose saturations are counted
 	segments []hw.NodeID
 	on       []bool // by segment
 
@@ -22,6 +23,9 @@ func newProbedFabric(d *hw.Design, c link.Config) *probedFabric {
 	f := &probedFabric{
 		Machine: emu.New(d, emu.Config{Seed: &c.Fabric.Seed, Engine: emu.EventDriven}),
 		probe:   c.Probe(), outputs: c.Fabric.Outputs, on: make([]bool, c.Probe().Segments),
+	}
+	if c.CountsSaturations() {
+		f.somas = len(d.Integrators)
 	}
 	for id, n := range d.Nodes {
 		if n.Kind == hw.Segment && c.Probed {
@@ -47,12 +51,12 @@ func (f *probedFabric) step(inputs []int, watching bool) {
 			f.on[i], f.news = on, append(f.news, f.outputs+i)
 		}
 	}
-	for i := range f.probe.Somas {
+	for i := range f.somas {
 		if f.Saturated(i) {
 			f.saturated, f.news = true, append(f.news, f.outputs+f.probe.Segments+i)
 		}
 	}
-	if !watching {
+	if !watching || f.probe == (link.Probe{}) {
 		f.news = f.news[:len(spikes)]
 	}
 }

@@ -135,7 +135,7 @@ func TestTheVerilogEqualsTheEmulatorOnEveryPortAndClock(t *testing.T) {
 		all[v.name] = r.clocks()
 		require.NoError(t, os.WriteFile(filepath.Join(dir, v.name+".rows"), r.rows.Bytes(), 0o666))
 
-		fabric, err := rtl.Generate(b.compiled.Design, rtl.Options{Top: v.name, NoState: !b.config.Probed})
+		fabric, err := rtl.Generate(b.compiled.Design, rtl.Options{Top: v.name, NoState: !b.config.NeedsState()})
 		require.NoError(t, err)
 		wrapped, err := rtllink.Wrap(fabric, b.config)
 		require.NoError(t, err)

@@ -25,6 +25,12 @@ func (c Config) Probe() Probe {
 	return c.Fabric.State
 }
 
+// CountsSaturations reports whether the register Saturations counts. It needs no probe, only registers to be read from.
+func (c Config) CountsSaturations() bool { return c.Fabric.State.Somas > 0 && c.Kind != AER }
+
+// NeedsState reports whether the interface uses the fabric's ports that show its state.
+func (c Config) NeedsState() bool { return c.Probed || c.CountsSaturations() }
+
 // Watched returns how many things a Spike report can name: the outputs, and then the probe's segments and somas.
 func (c Config) Watched() int { return c.Fabric.Outputs + c.Probe().Segments + c.Probe().Somas }
 

@@ -90,7 +90,7 @@ const (
 	Missed      Register = 10 // ticks of the divider that were never taken
 	Refused     Register = 11 // commands and events that make no sense
 	Lost        Register = 12 // words or bytes that found no room, and garbled bytes
-	Saturations Register = 13 // ticks in which one of the probe's somas saturated
+	Saturations Register = 13 // ticks in which some LIF soma saturated
 	Segments    Register = 14 // of the probe
 	Somas       Register = 15
 	State       Register = 16 // the first of the probe's own

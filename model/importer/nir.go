@@ -19,7 +19,8 @@ import (
 type NIROptions struct {
 	Step       float64      // in the unit of the file's time constants
 	Tick       spike.Period // that stands for a step
-	Subtract   bool         // a spike takes the threshold off the potential, instead of resetting it
+	Reset      nir.Reset
+	SlowLoops  bool // a loop may take more ticks than the graph takes steps, which changes its spikes
 	Widths     Widths
 	AllOutputs bool   // hidden layers report their spikes too
 	Stem       string // starts the name of each table's file
@@ -34,8 +35,8 @@ type NIRResult struct {
 	Tables []Table
 	Layers []Layer // in the network's order
 
-	model    *nir.Model
-	subtract bool
+	model *nir.Model
+	reset nir.Reset
 }
 
 // A Layer is the ensemble that a node has become.
@@ -55,10 +56,12 @@ func NIR(ctx context.Context, path string, options NIROptions) (*NIRResult, erro
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	t := nirTranslator{
-		NIROptions: options, NIRResult: NIRResult{model: m, subtract: options.Subtract},
+		NIROptions: options, NIRResult: NIRResult{model: m, reset: options.Reset},
 		names: map[*nir.Group]string{}, taken: map[string]bool{}, shifts: map[*nir.Group]int32{},
 	}
-	t.translate()
+	if t.translate(); t.slowLoop != nil {
+		return nil, fmt.Errorf("%s: %w", path, t.slowLoop)
+	}
 	if err := t.checkWithTables(path); err != nil {
 		return nil, err
 	}
@@ -72,6 +75,8 @@ type nirTranslator struct {
 	taken  map[string]bool // in lower case, since names go into those of files
 	shifts map[*nir.Group]int32
 	always string // the neuron that stands for nir.Always, once it is needed
+
+	slowLoop error
 }
 
 func (t *nirTranslator) translate() {
@@ -97,6 +102,9 @@ func (t *nirTranslator) translate() {
 		if !g.Fires() {
 			t.note("%s gives potentials and no spikes: see them with run --potentials", t.names[g])
 		}
+	}
+	for i, g := range t.model.Layers() {
+		t.completeReset(i, g)
 	}
 	if t.always != "" {
 		t.Network.Neurons = append(t.Network.Neurons, model.Neuron{Name: t.always, Threshold: new(0), Refractory: model.Ticks(1)})
@@ -175,7 +183,7 @@ func (t *nirTranslator) soma(g *nir.Group) *model.LIF {
 		Strict:    g.Fires(),
 		Bits:      t.Widths.State, DecayBits: t.Widths.Decay, WeightBits: t.Widths.Weight,
 	}
-	if lif.Reset.Subtract = t.Subtract && g.Fires(); !t.Subtract {
+	if lif.Reset.Subtract = t.Reset.In(g) != nir.Zero; !lif.Reset.Subtract {
 		lif.Reset.To = each(0, func(n nir.Neuron) float64 { return n.Reset })
 	}
 	if t.Widths.State == nil && !g.Fires() {

@@ -54,7 +54,7 @@ type moment struct {
 
 // Compare prepares a comparison over so many steps of the graph.
 func (r *NIRResult) Compare(input []spike.Event, steps int64) *Comparison {
-	c := &Comparison{Network: new(*r.Flat), layers: r.Layers, groups: r.model.Layers(), run: r.model.Start(r.subtract), input: input, steps: steps}
+	c := &Comparison{Network: new(*r.Flat), layers: r.Layers, groups: r.model.Layers(), run: r.model.Start(r.reset), input: input, steps: steps}
 	c.Network.Outputs = nil
 	for neuron := range c.Network.Neurons {
 		c.Network.Outputs = append(c.Network.Outputs, int32(neuron))

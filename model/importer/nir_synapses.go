@@ -2,6 +2,7 @@ package importer
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -77,9 +78,13 @@ func (t *nirTranslator) lengthenLoop(links []link, from, to *nir.Group) {
 	for i := range links {
 		added, links[i].delay = max(added, 1-links[i].delay), max(links[i].delay, 1)
 	}
-	if added > 0 {
-		t.note("the way back from %s to %s takes %d ticks where the graph takes %d, since every layer on a loop needs one: spikes will differ",
-			t.names[from], t.names[to], t.shifts[from]-t.shifts[to]+1, t.shifts[from]-t.shifts[to]+1-added)
+	if added == 0 {
+		return
+	}
+	change := fmt.Sprintf("the way back from %s to %s takes %d ticks where the graph takes %d, since every layer on a loop needs one: spikes will differ",
+		t.names[from], t.names[to], t.shifts[from]-t.shifts[to]+1, t.shifts[from]-t.shifts[to]+1-added)
+	if t.note("%s", change); !t.SlowLoops {
+		t.slowLoop = fmt.Errorf("%s; train with a Delay on the loop, or accept that with --slow-loops", change)
 	}
 }
 

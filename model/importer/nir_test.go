@@ -16,6 +16,7 @@ import (
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/model/importer"
+	"github.com/dendra-hw/dendra/model/importer/nir"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
 )
@@ -85,12 +86,16 @@ func TestGraphs(t *testing.T) {
 	said, err := exec.Command("/usr/bin/python3", "testdata/graphs.py", dir).CombinedOutput()
 	require.NoError(t, err, "%s", said)
 	t.Setenv("PATH", "/usr/bin") // a version manager's Python is slow to start
-	for _, name := range strings.Fields("layers subtract skips delays slow_loop pictures potentials millivolts names nested") {
+	for _, name := range strings.Fields("layers subtract snn_subtract snn_subtract-late skips delays slow_loop pictures potentials millivolts names nested") {
 		t.Run(name, func(t *testing.T) { checkAgainstNumPy(t, filepath.Join(dir, name)) })
 	}
 
-	t.Run("a loop that must grow is stated", func(t *testing.T) {
-		result, _ := imported(t, filepath.Join(dir, "fast_loop.nir"), byMilliseconds)
+	t.Run("a loop grows only on request", func(t *testing.T) {
+		path, options := filepath.Join(dir, "fast_loop.nir"), byMilliseconds
+		_, err := importer.NIR(t.Context(), path, options)
+		require.ErrorContains(t, err, "--slow-loops")
+		options.SlowLoops = true
+		result, _ := imported(t, path, options)
 		assert.Contains(t, strings.Join(result.Notes, "\n"), "the way back from B to A takes 2 ticks where the graph takes 1")
 	})
 
@@ -134,14 +139,14 @@ func TestGraphs(t *testing.T) {
 // checkAgainstNumPy holds both the integer network and the float run to what graphs.py has computed.
 func checkAgainstNumPy(t *testing.T, stem string) {
 	var want struct {
-		Subtract bool
-		Values   map[string][][]float64 // by node, step and element
+		Reset  nir.Reset
+		Values map[string][][]float64 // by node, step and element
 	}
 	data, err := os.ReadFile(stem + ".json")
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(data, &want))
 	options := byMilliseconds
-	options.Subtract = want.Subtract
+	options.Reset = want.Reset
 	result, design := imported(t, stem+".nir", options)
 
 	var input []spike.Event
@@ -207,22 +212,32 @@ func TestPublishedRecordingsAreMatched(t *testing.T) {
 	if *thorough {
 		backends = append(backends, sim.Verilator())
 	}
+	hidden := func(name string, count int) func(*compiler.Compiled) []spike.Event {
+		return func(design *compiler.Compiled) []spike.Event {
+			spikes := recorded(t, spike.NewReader(asTrained.Tick, design.Network.OutputNames(), nil), "nir/braille_hidden_"+name+".csv")
+			require.Len(t, spikes, count)
+			return spikes
+		}
+	}
 	for _, c := range []struct {
 		graph, input string
+		reset        nir.Reset
 		steps        int64
 		want         func(*compiler.Compiled) []spike.Event
 	}{
-		{"lif_norse", "lif_input", 1000, func(*compiler.Compiled) []spike.Event {
+		{"lif_norse", "lif_input", nir.Zero, 1000, func(*compiler.Compiled) []spike.Event {
 			return []spike.Event{spike.At(460, 0), spike.At(510, 0), spike.At(710, 0), spike.At(760, 0)}
 		}},
-		{"braille_noDelay_bias_zero", "braille_input", brailleSteps, func(design *compiler.Compiled) []spike.Event {
-			spikes := recorded(t, spike.NewReader(asTrained.Tick, design.Network.OutputNames(), nil), "nir/braille_hidden_bias_zero.csv")
-			require.Len(t, spikes, 119)
-			return spikes
-		}},
+		{"braille_noDelay_bias_zero", "braille_input", nir.Zero, brailleSteps, hidden("bias_zero", 119)},
+		{"braille_noDelay_noBias_subtract", "braille_input", nir.Subtract, brailleSteps, hidden("subtract", 118)},
 	} {
-		result, design := imported(t, publicFile(t, "nir/"+c.graph+".nir"), asTrained)
+		options := asTrained
+		options.Reset = c.reset
+		result, design := imported(t, publicFile(t, "nir/"+c.graph+".nir"), options)
 		for _, backend := range backends {
+			if _, isSimulator := backend.(sim.Simulator); isSimulator && c.reset == nir.Subtract && !*thorough {
+				continue // its twins make it the slowest by far
+			}
 			job := sim.Job{Compiled: design, Input: spike.NewRecording(inputOf(t, design, "nir/"+c.input+".csv")), Ticks: c.steps + 1}
 			assert.Equal(t, c.want(design), spikesOf(result.Layers, 0, runOn(t, backend, job).Spikes, c.steps), "%s on %s", c.graph, backend.Name())
 		}
@@ -231,7 +246,7 @@ func TestPublishedRecordingsAreMatched(t *testing.T) {
 
 func TestPublishedModelsGiveTheirClass(t *testing.T) {
 	subtracting, narrow := asTrained, asTrained
-	subtracting.Subtract, narrow.Widths = true, importer.Widths{Weight: new(8), Decay: new(8), State: new(18)}
+	subtracting.Reset, narrow.Widths = nir.Subtract, importer.Widths{Weight: new(8), Decay: new(8), State: new(18)}
 	for _, c := range []struct {
 		graph, input string
 		options      importer.NIROptions
@@ -241,7 +256,7 @@ func TestPublishedModelsGiveTheirClass(t *testing.T) {
 		{"braille_compressed", "nir/braille_input.csv", asTrained, brailleSteps, 1},
 		{"braille_noDelay_bias_zero", "nir/braille_input.csv", narrow, brailleSteps, 1},
 		{"braille_noDelay_noBias_subtract", "nir/braille_input.csv", subtracting, brailleSteps, 1},
-		{"cnn_sinabs", "events/nmnist.bin", importer.NIROptions{Step: 1, Tick: spike.Millisecond.Period(), Subtract: true}, 320, 4},
+		{"cnn_sinabs", "events/nmnist.bin", importer.NIROptions{Step: 1, Tick: spike.Millisecond.Period(), Reset: nir.Subtract}, 320, 4},
 	} {
 		result, design := imported(t, publicFile(t, "nir/"+c.graph+".nir"), c.options)
 		agreements := compared(t, result, inputOf(t, design, c.input), c.steps)

@@ -39,8 +39,8 @@ func Wrap(fabric *rtl.Verilog, c link.Config) (*Wrapped, error) {
 	if len(ports.Inputs) != c.Fabric.Inputs || len(ports.Outputs) != c.Fabric.Outputs || ports.Latency != c.Fabric.Latency {
 		return nil, errors.New("the interface is set up for another fabric")
 	}
-	if c.Probed && c.Probe() != (link.Probe{Segments: len(ports.Plateaus), Somas: len(ports.Potentials)}) {
-		return nil, errors.New("a probe needs the fabric's ports that show its state")
+	if c.NeedsState() && c.Fabric.State != (link.Probe{Segments: len(ports.Plateaus), Somas: len(ports.Potentials)}) {
+		return nil, errors.New("this interface needs the fabric's ports that show its state")
 	}
 	return newWrapper(ports, c).around(*fabric, "top.v.tmpl"), nil
 }

@@ -35,7 +35,7 @@ func wrap(t *testing.T, network, top string, kind link.Kind, change func(*link.C
 	require.NoError(t, err)
 	c := link.Default(kind, sim.Describe(d.Compiled))
 	change(&c)
-	fabric, err := rtl.Generate(d.Design, rtl.Options{Top: top, NoState: kind != link.APB && !c.Probed})
+	fabric, err := rtl.Generate(d.Design, rtl.Options{Top: top, NoState: kind != link.APB && !c.NeedsState()})
 	require.NoError(t, err)
 	wrapped, err := rtllink.Wrap(fabric, c)
 	require.NoError(t, err)

@@ -104,6 +104,15 @@ func (s *session) Latency() int64       { return int64(s.Fabric.Latency) }
 func (s *session) ShowsPlateaus() bool  { return s.Probe.Segments > 0 }
 func (s *session) ShowsMembranes() bool { return s.Probe.Somas > 0 }
 
+// SaturatedTicks is all that a board without a probe knows of saturation.
+func (c *connection) SaturatedTicks() (int64, error) {
+	count, err := c.read(link.Saturations, link.Saturations)
+	if err != nil {
+		return 0, err
+	}
+	return int64(count[0]), nil
+}
+
 func (s *session) Reset(bool) error {
 	s.steps = 0
 	if s.job.Plateaus && s.ShowsPlateaus() || (s.job.Saturations || s.job.SampleEvery > 0) && s.ShowsMembranes() {

@@ -173,6 +173,24 @@ func TestAProbeShowsEveryPlateauPotentialAndSaturation(t *testing.T) {
 	}
 }
 
+func TestWithoutAProbeSaturationIsCounted(t *testing.T) {
+	job := newJob(t, network, compiler.Optimised)
+	job.Saturations = true
+	ticks := map[int64]bool{}
+	note := func(_ int64, trace *spike.Trace) error {
+		for _, e := range trace.Saturations {
+			ticks[e.Tick()] = true
+		}
+		return nil
+	}
+	_, err := sim.Run(t.Context(), job, sim.Reference{}, note)
+	require.NoError(t, err)
+	require.NotEmpty(t, ticks)
+	stats, err := sim.Run(t.Context(), job, emulation{level: compiler.Optimised}.start(t), note)
+	require.NoError(t, err)
+	assert.EqualValues(t, len(ticks), stats.SaturatedTicks)
+}
+
 func TestWithoutAProbeStateIsRefused(t *testing.T) {
 	b, job := emulation{}.start(t), newJob(t, network, compiler.Optimised)
 	for job.SampleEvery = range int64(2) {

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,7 +56,10 @@ func (b Board) Capture(ctx context.Context, job sim.Job, emit func(inputs, outpu
 		s.Sensed, s.Spikes = later, s.Spikes[:0]
 		stats.Ticks, stats.Cycles, stats.SimSeconds = until, until+int64(s.Fabric.Latency), time.Since(start).Seconds()
 		if stats.Spikes += int64(len(outputs)); until == job.Ticks {
-			return stats, s.checkTallies()
+			if !s.holdsCore() {
+				stats.SaturatedTicks, err = s.SaturatedTicks()
+			}
+			return stats, cmp.Or(err, s.checkTallies())
 		}
 		if err := s.exchange(slices.Values([]link.Word{})); err != nil {
 			return stats, err

@@ -15,7 +15,7 @@ import (
 
 // Options say what to read, and how.
 type Options struct {
-	State   State         // empty for the first kind that the neurons have
+	State   State         // empty for the first kind that the neurons have, or spikes if hardware cannot rebuild that
 	From    model.Sources // nil for all neurons
 	Tau     int           // of the spike filter, in ticks
 	At      int           // how many ticks of a trial pass before its state is read; 0 to choose
@@ -66,29 +66,50 @@ func Train(ctx context.Context, network *model.Network, library *trials.Library,
 	if network.Encoding != nil {
 		r.Notes = append(r.Notes, "the readout's classes replace the network's encoding")
 	}
-	if r.probe, err = newProbe(r.network, o); err != nil {
+	ownNeurons, advice := len(network.Neurons), "check that the input reaches the neurons, or read at another time"
+	if err := r.read(ctx); err != nil {
 		return nil, err
+	}
+	if gap := distance(r.samples.seen, r.samples.state); o.State == "" && gap > exact {
+		advice = fmt.Sprintf("hardware can rebuild these %s only roughly; --state %[1]s reads them all the same", r.State)
+		r.Notes = append(r.Notes, "reading filtered spikes, since "+advice)
+		network.Neurons = network.Neurons[:ownNeurons] // without the twins
+		r.network, r.options.State = newBuilder(network), Spikes
+		if err := r.read(ctx); err != nil {
+			return nil, err
+		}
 	}
 	training, heldOut := r.classes.training, r.classes.heldOut
-	r.Report = Report{State: r.probe.state, Features: len(r.probe.features), Classes: len(r.classes.names), Training: len(training), Testing: len(heldOut)}
-	if err := r.checkSize(); err != nil {
-		return nil, err
-	}
-	if err := r.findMoments(); err != nil {
-		return nil, err
-	}
-	if err := r.sample(ctx); err != nil {
-		return nil, err
-	}
 	examples, err := ridge.New(rows(r.samples.state, training))
 	if err != nil {
-		return nil, fmt.Errorf("cannot learn from the %s: %w (check that the input reaches the neurons, or read at another time)", r.State, err)
+		return nil, fmt.Errorf("cannot learn from the %s: %w (%s)", r.State, err, advice)
 	}
 	r.fitted = examples.Fit(r.classes.of(training), r.Classes, o.Penalty)
 	r.Dimension, r.Penalty = examples.Dimension(), r.fitted.Penalty
 	r.OnTraining = r.fitted.Test(rows(r.samples.state, training), r.classes.of(training))
 	r.HeldOut = r.fitted.Test(rows(r.samples.state, heldOut), r.classes.of(heldOut))
 	return r, nil
+}
+
+// exact is the largest error of a rebuilt state that is put down to rounding.
+const exact = 1e-3
+
+// read samples the state that the options name.
+func (r *Readout) read(ctx context.Context) (err error) {
+	if r.probe, err = newProbe(r.network, r.options); err != nil {
+		return err
+	}
+	r.Report = Report{
+		State: r.probe.state, Features: len(r.probe.features), Classes: len(r.classes.names),
+		Training: len(r.classes.training), Testing: len(r.classes.heldOut),
+	}
+	if err := r.checkSize(); err != nil {
+		return err
+	}
+	if err := r.findMoments(); err != nil {
+		return err
+	}
+	return r.sample(ctx)
 }
 
 func (r *Readout) checkSize() error {

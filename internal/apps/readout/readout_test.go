@@ -110,7 +110,6 @@ const leaky = "tau: 20ms, tau_syn: 5ms"
 
 // With -v this prints the table in docs/readout.md.
 func TestTheHardwareFollowsTheFloatReadout(t *testing.T) {
-	const exact = 1e-3
 	for _, c := range []struct {
 		name, network string
 		options       Options
@@ -122,12 +121,12 @@ func TestTheHardwareFollowsTheFloatReadout(t *testing.T) {
 		{"potentials that subtract", pool(leaky+", reset: subtract", 1, 1), Options{}, exact},
 		{"potentials with a bias, at a strobe", pool("bias: 0.01, reset: subtract", 1, 1), Options{Strobe: "go"}, exact},
 		{"potentials that never fire", pool("tau: 30ms, threshold: never", 1, 1), Options{At: 50, From: model.Sources{"pool.5-39"}}, exact},
-		{"potentials that reset to 0", pool(leaky, 1, 1), Options{}, 0.1},
-		{"and are refractory for 3 ticks", pool(leaky, 3, 1), Options{}, 0.2},
-		{"potentials with unequal decays", pool("tau_syn: 5ms, reset: subtract, tau: ["+strings.Repeat("10, 15, 25, 40, ", 10)+"]", 1, 1), Options{}, 0.5},
-		{"potentials with probability 0.8", pool(leaky+", reset: subtract", 1, 0.8), Options{}, 0.7},
-		{"plateaus with probability 0.8", trees(false, 0.8), Options{}, 0.7},
-		{"plateaus that spread", trees(true, 1), Options{}, 0.7},
+		{"potentials that reset to 0", pool(leaky, 1, 1), Options{State: Potentials}, 0.1},
+		{"and are refractory for 3 ticks", pool(leaky, 3, 1), Options{State: Potentials}, 0.2},
+		{"potentials with unequal decays", pool("tau_syn: 5ms, reset: subtract, tau: ["+strings.Repeat("10, 15, 25, 40, ", 10)+"]", 1, 1), Options{State: Potentials}, 0.5},
+		{"potentials with probability 0.8", pool(leaky+", reset: subtract", 1, 0.8), Options{State: Potentials}, 0.7},
+		{"plateaus with probability 0.8", trees(false, 0.8), Options{State: Plateaus}, 0.7},
+		{"plateaus that spread", trees(true, 1), Options{State: Plateaus}, 0.7},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			r, h := build(t, c.network, c.options)
@@ -146,6 +145,22 @@ func TestTheHardwareFollowsTheFloatReadout(t *testing.T) {
 			require.NoError(t, r.test(t.Context(), &again, saved(t, h), sim.Emulator{}))
 			assert.Equal(t, *h, again)
 		})
+	}
+}
+
+func TestTheDefaultStateIsOneThatHardwareRebuildsExactly(t *testing.T) {
+	for network, want := range map[string]State{
+		pool(leaky+", reset: subtract", 1, 1): Potentials, pool(leaky, 1, 1): Spikes,
+		trees(false, 1): Plateaus, trees(true, 1): Spikes,
+	} {
+		r, h := build(t, network, Options{Tau: 20})
+		assert.Equal(t, want, r.State)
+		assert.LessOrEqual(t, h.StateError, exact)
+		assert.Greater(t, h.Agreement, 0.95)
+		if want == Spikes {
+			assert.Contains(t, r.Notes[0], "only roughly")
+			assert.Equal(t, 2+10+4, h.Neurons, "the timer, the duels and the classes, and no twin")
+		}
 	}
 }
 

@@ -14,19 +14,19 @@ type Run struct {
 	Potentials []float64
 	Fired      []bool // in the last step
 
-	subtract          bool
+	reset             Reset
 	layers            []*Group
 	outgoing          graph.Lists[synapse] // counted from Always
 	later             map[int64][]synapse  // by the step of their arrival
 	currents, arrived []float64
 }
 
-// Start returns a run before step 0. With subtract, a spike takes the threshold off the potential instead of resetting it.
-func (m *Model) Start(subtract bool) *Run {
+// Start returns a run before step 0.
+func (m *Model) Start(reset Reset) *Run {
 	sources := int(m.Sources())
 	return &Run{
 		Potentials: make([]float64, sources), Fired: make([]bool, sources),
-		subtract: subtract, layers: m.Layers(), later: map[int64][]synapse{},
+		reset: reset, layers: m.Layers(), later: map[int64][]synapse{},
 		currents: make([]float64, sources), arrived: make([]float64, sources),
 		outgoing: graph.Group(sources-Always, func(add func(int32, synapse)) {
 			for _, g := range m.Groups {
@@ -51,9 +51,10 @@ func (r *Run) Step(inputs []int32) {
 		r.send(input)
 	}
 	for _, layer := range r.layers {
+		reset := r.reset.In(layer)
 		for i := range layer.Neurons {
 			source := layer.First + int32(i)
-			if r.Fired[source] = r.update(source, &layer.Neurons[i]); r.Fired[source] {
+			if r.Fired[source] = r.update(source, &layer.Neurons[i], reset); r.Fired[source] {
 				r.send(source)
 			}
 		}
@@ -71,13 +72,19 @@ func (r *Run) send(source int32) {
 	}
 }
 
-func (r *Run) update(source int32, n *Neuron) (fires bool) {
+func (r *Run) update(source int32, n *Neuron, reset Reset) (fires bool) {
 	i := n.CurrentDecay*r.currents[source] + r.arrived[source]
 	v := n.Decay*r.Potentials[source] + i + n.Drift
-	if fires = v > n.Threshold; fires && r.subtract {
+	needed := n.Threshold
+	if wasAbove := r.Potentials[source] > n.Threshold; wasAbove && reset == Late {
 		v -= n.Threshold
-	} else if fires {
+	} else if wasAbove && reset == Wary {
+		needed *= 2
+	}
+	if fires = v > needed; fires && reset == Zero {
 		v = n.Reset
+	} else if fires && reset != Late {
+		v -= n.Threshold
 	}
 	r.currents[source], r.Potentials[source], r.arrived[source] = i, v, 0
 	return fires

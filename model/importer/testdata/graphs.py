@@ -61,7 +61,7 @@ def windows(x, size, stride, padding, dilation=1):
     return views[:, ::stride[0], ::stride[1], ::dilation[0], ::dilation[1]]
 
 
-def step(n, x, state, subtract):
+def step(n, x, state, reset):
     kind = n["type"]
     if kind in ("Linear", "Affine"):
         return n["weight"] @ x + n.get("bias", 0)
@@ -83,12 +83,17 @@ def step(n, x, state, subtract):
         x = state["i"] = i + DT / n["tau_syn"] * (n["w_in"] * x - i)
     threshold = n.get("v_threshold", np.inf)
     v = state.get("v", np.where(threshold > 0, 0, n.get("v_leak", 0)))
+    r = 1.0 * (v > threshold)
     v = v + DT * n["r"] * x if kind == "IF" else v + DT / n.get("tau", n.get("tau_mem")) * (n["v_leak"] - v + n["r"] * x)
-    state["v"] = np.where(v > threshold, v - threshold if subtract else n.get("v_reset", 0), v)
+    if reset in ("subtract", "subtract-late"):  # snnTorch's order
+        v = v - r * threshold
+        state["v"] = v if reset == "subtract-late" else v - ((v > threshold) - r) * threshold
+    else:
+        state["v"] = np.where(v > threshold, n.get("v_reset", 0) if reset == "zero" else v - threshold, v)
     return v if kind == "LI" else 1.0 * (v > threshold)
 
 
-def sound(name, root, subtract=False, nested=None):
+def sound(name, root, reset="zero", nested=None):
     """The nodes are listed in the order of a step, so an edge from a later one brings the last step's value."""
     write(name, nested or root)
     states, values = {key: {} for key in root["nodes"]}, {key: [] for key in root["nodes"]}
@@ -99,9 +104,9 @@ def sound(name, root, subtract=False, nested=None):
                 continue
             arriving = [values[a][-1] for a, b in root["edges"] if b == key and values[a]]
             x = sum(arriving) if arriving else np.zeros(node["weight"].shape[1] if "weight" in node else len(node["delay"]))
-            values[key].append(step(node, x, states[key], subtract))
+            values[key].append(step(node, x, states[key], reset))
     values = {key: np.reshape(rows, (STEPS, -1)).tolist() for key, rows in values.items()}
-    (folder / f"{name}.json").write_text(json.dumps(dict(subtract=subtract, values=values)))
+    (folder / f"{name}.json").write_text(json.dumps(dict(reset=reset, values=values)))
 
 
 def faulty(name, nodes, *paths):
@@ -110,7 +115,7 @@ def faulty(name, nodes, *paths):
 
 sound("layers", graph(dict(x=source(6), a=affine(5, 6), A=lif(5), b=affine(4, 5), B=cuba(4), c=affine(3, 4), C=integrator(3), y=sink(3)),
                       "x>a>A>b>B>c>C>y"))
-sound("subtract", graph(dict(x=source(6), a=affine(5, 6), back=linear(5, 5), A=cuba(5), y=sink(5)), "x>a>A>y", "A>back>A"), subtract=True)
+sound("subtract", graph(dict(x=source(6), a=affine(5, 6), back=linear(5, 5), A=cuba(5), y=sink(5)), "x>a>A>y", "A>back>A"), reset="subtract-plain")
 sound("skips", graph(dict(x=source(4), z=source(3), a=linear(4, 4), A=lif(4), b=linear(4, 3), c=affine(4, 4), d=affine(4, 4), B=lif(4), y=sink(4)),
                      "x>a>A>c>d>B>y", "x>B", "z>b>c", "A>B"))
 sound("delays", graph(dict(x=source(3), a=affine(4, 3), d=delay(0, 1, 7, 3), A=lif(4), e=delay(2, 2, 2, 2), b=affine(4, 4), B=lif(4),
@@ -162,3 +167,9 @@ with h5py.File(folder / "faulty_bomb.nir", "a") as file:
     file.create_dataset("node/nodes/A/more", shape=(1 << 20, 1 << 20), dtype="f4", chunks=(64, 64))
 h5py.File(folder / "faulty_other.nir", "w").close()
 (folder / "faulty_cut.nir").write_bytes((folder / "layers.nir").read_bytes()[:3000])
+
+strong = affine(5, 6)
+strong["weight"] = 3 * strong["weight"]  # so that a subtraction often leaves more than the threshold
+for reset in "subtract", "subtract-late":
+    sound("snn_" + reset, graph(dict(x=source(6), a=strong, back=linear(5, 5), A=cuba(5), b=strong, B=lif(5), y=sink(5)),
+                                "x>a>A>y", "A>back>A", "x>b>B"), reset=reset)
