@@ -1,8 +1,10 @@
 package main
 
 import (
+	"slices"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/require"
 )
 
@@ -19,5 +21,25 @@ func FuzzShard(f *testing.F) {
 		}
 		require.True(t, shard.takes(shard.part-1))
 		require.Equal(t, shard.part == 1, shard.takes(0))
+	})
+}
+
+// FuzzFlagValues feeds every flag of every command, and those that are read later.
+func FuzzFlagValues(f *testing.F) {
+	for _, value := range []string{"0-9999,20000-", "50%", "NEURONS=8,DELAY=3", "8,12,18", "-10,40", "12MHz", "0.1ms"} {
+		f.Add(value)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, cmd := range newRoot().Commands() {
+			cmd.Flags().VisitAll(func(flag *pflag.Flag) { _ = flag.Value.Set(text) })
+		}
+		_, _ = parseSize(text)
+		_, _ = widthsOf(text)
+		if share, err := parseHeadroom(text); err == nil {
+			require.GreaterOrEqual(t, share, 0.0)
+		}
+		if learn := new(learnFlag); learn.Set(text) == nil {
+			require.True(t, slices.IsSorted(learn.switches))
+		}
 	})
 }
