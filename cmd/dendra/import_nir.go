@@ -146,7 +146,10 @@ func (f *nirFlags) compare(cmd *cobra.Command, result *importer.NIRResult, sampl
 		return err
 	}
 	defer input.Close()
-	job := sim.Job{Compiled: &compiler.Compiled{Network: result.Flat}}
+	var job sim.Job
+	if job.Compiled, err = compiler.Compile(result.Flat, compiler.Optimised); err != nil {
+		return err
+	}
 	if err := f.sample.setInput(cmd, &job, input); err != nil {
 		return err
 	}

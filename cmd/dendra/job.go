@@ -74,6 +74,11 @@ func (f *jobFlags) setInput(cmd *cobra.Command, job *sim.Job, input *spike.Recor
 	printNotes(cmd, input)
 	if f.ticks.value == nil {
 		job.Ticks = min(input.End+job.Network.Reach(), spike.MaxTicks)
+		ticks, err := job.Drained(cmd.Context())
+		if err != nil {
+			return err
+		}
+		job.Ticks = ticks
 		cmd.PrintErrf("running %s (%s)\n", count(job.Ticks, "tick"), job.Network.Tick.Times(job.Ticks))
 		if job.Network.IsSpontaneous() {
 			cmd.PrintErrln("this network goes on by itself: --ticks says for how long to run it")

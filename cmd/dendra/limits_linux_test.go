@@ -69,7 +69,7 @@ func (d desk) refuses(arguments, pattern string) {
 // readers has a command for each way in which a FILE gets read.
 var readers = []string{
 	"run FILE", "run net.yaml FILE", "run stdp --resume FILE", "run net.yaml --core FILE", "convert FILE -o out.spk", "expand FILE",
-	"freeze stdp FILE -o out.yaml", "import FILE --unit ms", "test FILE --on emu", "load FILE --core FILE -o out.hex",
+	"freeze stdp FILE -o out.yaml", "import FILE --unit ms", "test FILE --on emu", "load FILE --core core -o out.hex",
 	"verify net.yaml --rtl . --file FILE --on icarus", "synth net.yaml --liberty FILE -o out", "synth net.yaml --board FILE -o out",
 	"synth net.yaml --board icebreaker --pins FILE -o out", "fit FILE --label y", "fit - --label y < FILE", "classify fitted.yaml FILE",
 	"score sequence FILE", "readout net.yaml FILE", "sample FILE", "sample --learn FILE", "infer FILE", "tsp FILE",
@@ -80,12 +80,12 @@ func TestEveryReaderRefusesAnEndlessFile(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
 	d.put("table.csv", "x,y\n1.5,a\n2.5,a\n3.7,a\n7.1,b\n8.2,b\n9.9,b\n")
-	d.expect(exitOK, "dendra fit table.csv --label y -o fitted.yaml", "")
+	d.expect(exitOK, "dendra fit table.csv --label y -o fitted.yaml && dendra rtl net.yaml --target core -o core", "")
 	d.put("huge", strings.Repeat("text ", 200))
 	require.NoError(t, os.Truncate(filepath.Join(d.dir, "huge"), 1<<36))
 	for _, reader := range readers {
 		d.refuses(strings.ReplaceAll(reader, "FILE", "huge"), "larger than the limit|not text|more than 16 MiB")
-		if !strings.Contains(reader, "--core") { // which would take a device for a board
+		if !strings.Contains(reader, "--core FILE") { // which would take a device for a board
 			d.refuses(strings.ReplaceAll(reader, "FILE", "/dev/zero"), "zero bytes|not text|16 MiB")
 		}
 	}
@@ -106,7 +106,11 @@ func TestNetworksPastALimitAreRefused(t *testing.T) {
 		aliases += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", level+1, level)
 	}
 	tree := func(depth int) string {
-		return "neurons: [{name: n" + strings.Repeat(", branches: [{name: b", depth) + strings.Repeat("}]", depth+1)
+		text := []byte("neurons: [{name: n")
+		for level := range depth {
+			text = fmt.Append(text, ", branches: [{name: b", level)
+		}
+		return string(text) + strings.Repeat("}]", depth+1)
 	}
 	for _, c := range [][2]string{
 		{aliases, "aliases expand to more than"},

@@ -76,7 +76,7 @@ func TestOutputThatIsLostIsNoSuccess(t *testing.T) {
 		d.fails(exitBadInput, "dendra "+command+" > /dev/full", "no space left")
 	}
 	d.fails(exitBadInput, "dendra run busy.yaml --ticks 1000000000 --stats out.csv | head -1", "tick,neuron\n")
-	d.fails(exitBadInput, "dendra run busy.yaml --ticks 1000000000 --on icarus --stats out.csv | true", "")
+	d.fails(exitBadInput, "exec 3> >(true); wait $!; dendra run or --on icarus --stats out.csv >&3", "")
 }
 
 func TestAKillLeavesNoFileAndNoTool(t *testing.T) {
@@ -136,14 +136,14 @@ func TestNoInputIsOverwritten(t *testing.T) {
 	d := newDesk(t).withSamples()
 	d.put("wired.yaml", "{inputs: [{name: a, size: 2}], neurons: [{name: n, size: 2, synapses: [{from: a, weights: weights.csv}]}]}")
 	d.expect(exitOK, "ln -s in.csv link.csv && dendra compile net.yaml --target core -o core.design && dendra rtl or -o rtl && "+
-		"dendra record or -o or.vec && dendra run stdp --ticks 9 --save a.state && dendra predict notes.csv --save b.state", "")
+		"dendra rtl net.yaml --target core -o core && dendra record or -o or.vec && dendra run stdp --ticks 9 --save a.state && dendra predict notes.csv --save b.state", "")
 	for _, command := range []string{
 		"run net.yaml in.csv -o link.csv", "run net.yaml - -o in.csv < in.csv", "run net.yaml --stats ./net.yaml", "run wired.yaml -o weights.csv",
 		"compile wired.yaml -o weights.csv", "report wired.yaml -o weights.csv", "convert in.csv link.csv", "expand net.yaml -o net.yaml",
-		"record net.yaml in.csv -o in.csv", "run net.yaml --core core.design -o core.design", "load net.yaml --core core.design -o core.design",
-		"load net.yaml --core core.design -o net.yaml", "test or.vec --rtl rtl --junit rtl/dendra_fabric.v", "test . --on emu --junit or.vec",
+		"record net.yaml in.csv -o in.csv", "run net.yaml --core core.design -o core.design", "load net.yaml --core core -o core/ports.json",
+		"load net.yaml --core core -o net.yaml", "test or.vec --rtl rtl --junit rtl/dendra_fabric.v", "test . --on emu --junit or.vec",
 		"run stdp --resume a.state -o a.state", "freeze stdp a.state -o a.state", "fit table.csv --label y -o table.csv",
-		"sample weights.csv -o weights.csv", "sample --learn weights.csv -o weights.csv", "tsp cities.csv --save-network cities.csv",
+		"sample weights.csv -o weights.csv", "sample --learn weights.csv -o weights.csv", "tsp cities.csv --save cities.csv",
 		"predict notes.csv -o notes.csv", "predict notes.csv --resume b.state -o b.state",
 	} {
 		d.fails(exitBadInput, "dendra "+command, "is an input of this command")
