@@ -109,7 +109,7 @@ func (m *Membrane) leastDrive() int64 {
 }
 
 // afterglow bounds for how many ticks the soma goes on firing from what its synapses have left in it. Where there
-// is no bound, since nothing leaks, it allows for a backlog of so many spikes.
+// is no bound, since nothing leaks, it allows for a backlog of so many spikes, and sim finds any longer one.
 func (m *Membrane) afterglow(synapses []Link, refractory int32) int64 {
 	const backlog = 1 << 10
 	var excitation float64

@@ -15,11 +15,16 @@ func canHoard(m model.Membrane) bool {
 	return m.Subtract && m.Threshold != model.Never && m.Decay >= slowLeak
 }
 
+// Hoards reports whether a run of the network may have to outlast its Reach, and so needs Drained.
+func Hoards(network *model.Flat) bool {
+	return slices.ContainsFunc(network.Membranes, canHoard) && !network.IsSpontaneous()
+}
+
 // Drained returns the job's ticks, or more if a subtracting soma is then still spending its potential. No useful
 // bound on that follows from the network alone, so it tries the job on the emulator.
 func (job Job) Drained(ctx context.Context) (ticks int64, err error) {
 	membranes, period := job.Network.Membranes, job.Ticks
-	if period == 0 || !slices.ContainsFunc(membranes, canHoard) || job.Network.IsSpontaneous() {
+	if period == 0 || !Hoards(job.Network) {
 		return job.Ticks, nil
 	}
 	job.Ticks, job.SampleEvery = spike.MaxTicks, period

@@ -171,6 +171,9 @@ func (c *scoreCommand) score(cmd *cobra.Command, judge score.Judge, library *tri
 
 // remarkOn passes on what reading a library's recordings has shown.
 func remarkOn(cmd *cobra.Command, library *trials.Library) {
+	if library.Saturated.Load() {
+		cmd.PrintErrln("LIF state saturated in some trial: dendra run on its recording shows where")
+	}
 	if merged := library.Merged.Load(); merged > 0 {
 		cmd.PrintErrf("merged %s that fell on the same input and tick as another\n", count(merged, "input row"))
 	}

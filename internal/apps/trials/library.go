@@ -22,9 +22,10 @@ type Library struct {
 	shelves []*shelf     // by trial
 	room    atomic.Int64 // for how many more spikes of recordings that only a later pass needs
 
-	Merged atomic.Int64           // rows that fell on the same input and tick as another
-	Note   atomic.Pointer[string] // the reader's first remark on any file
-	Cut    atomic.Bool            // some recording went on after a plan's Ticks
+	Merged    atomic.Int64           // rows that fell on the same input and tick as another
+	Note      atomic.Pointer[string] // the reader's first remark on any file
+	Cut       atomic.Bool            // some recording went on after a plan's Ticks
+	Saturated atomic.Bool            // the reference or the emulator has cut some LIF state to its width
 }
 
 // A shelf is the place of one recording.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -61,10 +62,11 @@ func (l *Library) Play(ctx context.Context, plan Plan, visit func(Run)) error {
 	var dealt atomic.Int64
 	var starting sync.Mutex
 	hand, reach := min(64, runs/max(1, 16*workers)+1), plan.Design.Network.Reach()
+	hoards := sim.Hoards(plan.Design.Network)
 	group, ctx := errgroup.WithContext(ctx)
 	for range workers {
 		group.Go(func() (err error) {
-			p := player{Library: l, Plan: plan, reach: reach, starting: &starting}
+			p := player{Library: l, Plan: plan, reach: reach, hoards: hoards, starting: &starting}
 			defer func() { err = errors.Join(err, p.stop()) }()
 			for {
 				end := int(dealt.Add(int64(hand)))
@@ -89,6 +91,7 @@ type player struct {
 	*Library
 	Plan
 	reach    int64
+	hoards   bool
 	starting *sync.Mutex // so that the first to start builds the design, and the rest find it in the cache
 
 	session sim.Session
@@ -108,7 +111,8 @@ func (p *player) play(ctx context.Context, trial, seed int) (Run, error) {
 	if p.Lengths != nil {
 		ticks = p.Lengths[trial]
 	}
-	if ticks == 0 {
+	open := ticks == 0
+	if open {
 		last := t.Onset
 		if len(spikes) > 0 {
 			last = max(last, spikes[len(spikes)-1].Tick()+1)
@@ -125,11 +129,20 @@ func (p *player) play(ctx context.Context, trial, seed int) (Run, error) {
 		}
 		spikes = p.shifted
 	}
+	if open && p.hoards {
+		job := sim.Job{Compiled: p.Design, Seed: p.Seeds[seed], Input: spike.NewRecording(slices.Clone(spikes)), Ticks: ticks}
+		if ticks, err = job.Drained(ctx); err != nil {
+			return Run{}, err
+		}
+	}
 	if err := p.reset(ctx, seed, ticks); err != nil {
 		return Run{}, err
 	}
 	p.trace.Clear()
 	_, err = p.session.Run(spike.Batch{Spikes: spikes, Until: ticks + p.session.Latency()}, &p.trace)
+	if len(p.trace.Saturations) > 0 {
+		p.Saturated.Store(true)
+	}
 	return Run{trial, seed, ticks, spikes, &p.trace}, err
 }
 

@@ -2,9 +2,9 @@ package nir
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -114,7 +114,7 @@ func decodeDump(dump *bytes.Reader) (*folder, error) {
 	for dump.Len() > 0 {
 		path, pathErr := decodeArray(dump)
 		value, valueErr := decodeArray(dump)
-		if err := errors.Join(pathErr, valueErr); err != nil || len(path.texts) == 0 {
+		if err := cmp.Or(pathErr, valueErr); err != nil || len(path.texts) == 0 {
 			return nil, &tool.Error{Tool: "h5py", Cause: fmt.Sprint("gave no list of arrays: ", err)}
 		}
 		root.put(path.texts, value)
