@@ -37,14 +37,14 @@ type Target struct {
 // ErrUnfit is in each error that says that a given core cannot run a network.
 var ErrUnfit = errors.New("the network does not fit the core")
 
-// shapesCore reports whether the target has a say in a core's shape.
-func (t Target) shapesCore() bool {
+// ShapesCore reports whether the target has a say in a core's shape.
+func (t Target) ShapesCore() bool {
 	return t.Existing != nil || t.Headroom != 0 || len(t.Parameters) > 0
 }
 
 // WantsCore reports whether the target gives a network a core.
 func (t Target) WantsCore(network *model.Flat) bool {
-	return t.Hardware == Core || t.Hardware == Suitable && (t.shapesCore() || network.Learns())
+	return t.Hardware == Core || t.Hardware == Suitable && (t.ShapesCore() || network.Learns())
 }
 
 // Compile maps a network onto the target.
@@ -61,7 +61,7 @@ func (t Target) Compile(network *model.Flat) (*Compiled, error) {
 		return nil, fmt.Errorf("there is no target %q: choose %s or %s", t.Hardware, Fabric, Core)
 	case network.Learns():
 		return nil, errors.New("a network that learns has no fabric: its target is the core")
-	case t.shapesCore():
+	case t.ShapesCore():
 		return nil, errors.New("a fabric has no capacities to set: those are a core's")
 	}
 	return compile(network, t.Level, passes)
@@ -70,7 +70,7 @@ func (t Target) Compile(network *model.Flat) (*Compiled, error) {
 // Recompile returns a design as it is, unless the target names other hardware or has a say in a core's shape.
 // The seed stays.
 func (t Target) Recompile(c *Compiled) (*Compiled, error) {
-	if !t.shapesCore() && (t.Hardware == Suitable || t.Hardware == c.Hardware()) {
+	if !t.ShapesCore() && (t.Hardware == Suitable || t.Hardware == c.Hardware()) {
 		return c, nil
 	}
 	other, err := t.Compile(c.Network)

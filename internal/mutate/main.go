@@ -1,5 +1,6 @@
 // Command mutate measures how well recorded vectors test the Verilog. It has Yosys make mutants of each built-in
 // example, plays the example's directed vector into each, and tries to prove the survivors equivalent.
+// Of a core it mutates the source of the part that learns, and compares the learned state too.
 package main
 
 import (
@@ -38,7 +39,7 @@ func main() {
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
-		names = fixtures.Fabrics()
+		names = fixtures.Names()
 	}
 	if err := run(names); err != nil {
 		log.Fatal(err)
@@ -54,10 +55,14 @@ func (t tally) print(name string) {
 func run(names []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	fmt.Println("| Example | Mutants | Killed | Proved equivalent | Survived |\n|---|--:|--:|--:|--:|")
+	fmt.Println("| Example | Mutants | Killed | Equivalent | Survived |\n|---|--:|--:|--:|--:|")
 	var total tally
 	for _, name := range names {
-		t, err := mutateExample(ctx, name)
+		mutate := mutateExample
+		if _, learns := learners[name]; learns {
+			mutate = mutateCore
+		}
+		t, err := mutate(ctx, name)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}

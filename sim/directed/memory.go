@@ -34,11 +34,14 @@ func buildForMemory(ctx context.Context, f *model.Flat, options Options) (*Stimu
 	for course := 0; course < mostCourses && (course == 0 || !t.points.complete()); course++ {
 		t.course()
 	}
-	// Every line fires and is learned from, and last of all come the two extremes.
+	// Every line fires and is learned from, then those that the memory must ignore, and then all at once.
 	for range 2 * len(f.Inputs) / t.wordSize(t.Proximal, t.Basal) {
 		t.say(t.symbol(), t.context())
 	}
-	t.say(t.draw(model.Lines{Count: f.Spiker(0)}, len(f.Inputs)))
+	all := t.draw(model.Lines{Count: f.Spiker(0)}, len(f.Inputs))
+	unused := slices.DeleteFunc(slices.Clone(all), func(input int32) bool { return t.Proximal.Has(input) || t.Feedback.Has(input) })
+	t.lesson(unused, nil, t.symbol(), t.symbol())
+	t.say(all)
 	t.lesson(nil, t.symbol())
 	t.Coverage, t.CutShort = t.points.coverage(), t.CutShort && !t.points.complete()
 	return &t.Stimulus, context.Cause(ctx)
@@ -67,6 +70,8 @@ func (t *tutor) course() {
 	for range t.steps(model.MaxPermanence, t.Decrement) + 1 {
 		t.lesson(driftedContext, drifted, b)
 	}
+	// A column learns from itself alone.
+	t.lesson(nil, y[:1], y[:1], y[:1])
 	// A prediction fails until it is given up.
 	for range t.steps(model.MaxPermanence-t.Connected+1, t.Punishment) {
 		t.lesson(other, x, d)

@@ -131,14 +131,16 @@ func (s *search) next() (number uint64, more bool) {
 	return s.First + s.started - 1, true
 }
 
-// learningEvery is how many random cases there are to each that learns.
-const learningEvery = 7
+// How many random cases there are to each that learns by STDP, and to each that is a sequence memory.
+const learningEvery, memoryEvery = 7, 11
 
 func (s *search) trial(ctx context.Context, number uint64) (trial, error) {
 	if s.Network == nil {
 		c := random.New(number)
 		if number%learningEvery == learningEvery-1 && s.Target.Hardware != compiler.Fabric && s.Target.Existing == nil {
 			c = random.Learning(number / learningEvery)
+		} else if number%memoryEvery == memoryEvery-1 && s.Target.Hardware != compiler.Fabric && !s.Target.ShapesCore() {
+			c = random.Memory(number / memoryEvery)
 		}
 		flat, _, err := c.Network.Elaborate()
 		return trial{flat, c.Spikes, c.Ticks, c.Switches, c.Network, s.Target}, err

@@ -83,3 +83,19 @@ func TestAPlantedFaultShrinksToThreeNodesAndSixSpikes(t *testing.T) {
 		})
 	}
 }
+
+func TestAFaultInASequenceMemoryIsFoundAndShrunk(t *testing.T) {
+	backend := &misreader{misread: func(f *model.Flat) {
+		if f.Memory != nil {
+			f.Memory.Increment ^= 1
+		}
+	}}
+	summary, err := fuzz.Run(t.Context(), fuzz.Options{Backends: []sim.Backend{backend}, Count: 60})
+	require.NoError(t, err)
+	require.NotNil(t, summary.Failure)
+	assert.Contains(t, summary.Failure.Difference.Error(), "permanence")
+	assert.LessOrEqual(t, summary.Failure.Spikes, 8)
+	flat, _, err := summary.Failure.Network.Elaborate()
+	require.NoError(t, err)
+	assert.Equal(t, summary.Failure.Job.Network, flat)
+}

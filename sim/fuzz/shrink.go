@@ -31,6 +31,10 @@ type shrinker struct {
 
 func (f *finding) shrink(ctx context.Context, reshape bool) error {
 	s := shrinker{ctx: ctx, finding: f, sketch: newSketch(f.trial), reshape: reshape, deadline: time.Now().Add(shrinkingTime)}
+	if reshape && f.Memory != nil {
+		reshape, s.reshape = false, false
+		f.Network = s.shrinkMemory()
+	}
 	s.shrinkFully()
 	if reshape && (len(f.Arbiters) > 0 || slices.ContainsFunc(f.Synapses, func(l model.Link) bool { return l.Chance != model.Certain })) {
 		s.otherSeeds = 8 // a change renumbers the draws, which alone may hide the fault

@@ -37,19 +37,20 @@ void takeEdge(Vfabric& core) {
 void exchange(Vfabric& core, const std::vector<uint32_t>& commands, bool halting, uint64_t patience, std::vector<Answer>& answers) {
   size_t sent = 0;
   bool offering = false, over = false;
-  for (uint64_t clock = 0, waited = 0; !over; clock++) {
+  for (uint64_t clock = 0, waited = 0, told = 0; !over; clock++) {
     const uint32_t scrambled = static_cast<uint32_t>(clock) * 0x9e3779b1u;
     offering = sent < commands.size() && (offering || !halting || scrambled >> 30 != 0);
     core.s_axis_tvalid_i = offering;
     if (offering) core.s_axis_tdata_i = commands[sent];
     core.m_axis_tready_i = !halting || !(clock & 0x80) || scrambled >> 27 == 0;
     waited = core.m_axis_tvalid_o ? 0 : waited + 1;
-    if (offering && core.s_axis_tready_o) sent++, offering = false, waited = 0;
+    if (offering && core.s_axis_tready_o) sent++, offering = false, waited = told = 0;
     if (core.m_axis_tvalid_o && core.m_axis_tready_i) {
       answers.push_back({'w', clock, core.m_axis_tdata_o});
-      over = core.m_axis_tlast_o;
+      over = core.m_axis_tlast_o, told++;
     }
-    if (waited > patience) return answers.push_back({'t', clock, 0});
+    // A faulty core may also report for ever. The commands that wait in its FIFO explain far fewer words.
+    if (waited > patience || told > 8 * patience) return answers.push_back({'t', clock, 0});
     takeEdge(core);
   }
 }

@@ -28,7 +28,7 @@ module dendra__bench;
   );
 
   reg [31:0] unsent, halting, scrambled;
-  reg [63:0] patience, clock, waited;
+  reg [63:0] patience, clock, waited, told;
   reg [127:0] header;
   reg entered, over;
 
@@ -51,7 +51,7 @@ module dendra__bench;
     rst = 1'b0;
     while ($fread(header, STDIN) == 16) begin
       {unsent, halting, patience} = header;
-      {over, waited} = 0;
+      {over, waited, told} = 0;
       for (clock = 0; !over; clock = clock + 1) begin
         scrambled = halting ? clock[31:0] * 32'h9e3779b1 : 32'hffffffff;
         if (!offering && unsent > 0 && scrambled[31:30] != 0) offering = $fread(command, STDIN) == 4;
@@ -60,7 +60,8 @@ module dendra__bench;
         if (valid && taking) $display("@dendra w %0d %0d", clock, report);
         {entered, over} = {offering && ready, valid && taking && last};
         waited = entered || valid ? 0 : waited + 1;
-        if (waited > patience) fail("t");
+        told = entered ? 0 : told + (valid && taking);
+        if (waited > patience || told > 8 * patience) fail("t");
         take_edge;
         if (entered) {offering, unsent} = {1'b0, unsent - 32'd1};
       end

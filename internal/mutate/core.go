@@ -1,0 +1,163 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dendra-hw/dendra"
+	"github.com/dendra-hw/dendra/compiler"
+	"github.com/dendra-hw/dendra/fixtures"
+	"github.com/dendra-hw/dendra/model/spike"
+	rtllink "github.com/dendra-hw/dendra/rtl/link"
+	"github.com/dendra-hw/dendra/sim"
+	"github.com/dendra-hw/dendra/sim/directed"
+	"github.com/dendra-hw/dendra/sim/random"
+)
+
+// A learner is the modules of a core that learn, with a network that uses all they have.
+type learner struct {
+	prefix  string // of their names
+	network string // empty for the example's
+}
+
+var learners = map[string]learner{
+	"stdp": {prefix: "core_plasticity"},
+	"htm": {prefix: "htm_", network: `
+inputs: [{name: spare}, {name: feedback, size: 14}, {name: column, size: 18}, {name: last}]
+outputs: [memory.1-20, memory.22, memory.31-53]
+neurons:
+  - name: memory
+    htm: {proximal: column, cells: 3, segments: 2, synapses: 4, threshold: 3, match: 2, initial: 76, decrement: 38, punishment: 20,
+          dead: [memory.4, memory.9-11], apical: {from: feedback, segments: 2, threshold: 2, match: 1}}`},
+}
+
+// harmless lists the mutants that change nothing, each under the reason. No proof reaches through a core's RAM.
+//
+//go:embed harmless.txt
+var harmless string
+
+func mutateCore(ctx context.Context, name string) (t tally, err error) {
+	example, _ := fixtures.Find(name)
+	if own := learners[name].network; own != "" {
+		example.Network = []byte(own)
+	}
+	design, err := dendra.Read(example.Network, name, compiler.Optimised)
+	if err != nil {
+		return t, err
+	}
+	dir, err := os.MkdirTemp("", "dendra-mutate-")
+	if err != nil {
+		return t, err
+	}
+	defer os.RemoveAll(dir)
+	choiceFile := filepath.Join(dir, "mutant")
+	source, slips, err := switchableCore(design.Compiled, learners[name].prefix, dir, choiceFile)
+	if err != nil {
+		return t, err
+	}
+	defer source.Close()
+	jobs, err := lessons(ctx, design.Compiled)
+	if err != nil {
+		return t, err
+	}
+	simulator := sim.Verilator()
+	simulator.Source = source
+	killed := func(mutant int) (bool, error) {
+		if err := os.WriteFile(choiceFile, fmt.Appendf(nil, "%x\n", mutant), 0o666); err != nil {
+			return false, err
+		}
+		for _, job := range jobs {
+			if report, err := sim.Verify(ctx, job, sim.Reference{}, sim.Emulator{}, simulator); err != nil || report.Difference != nil {
+				return err == nil, err
+			}
+		}
+		return misreads(ctx, jobs[0], simulator)
+	}
+	if fails, err := killed(0); fails || err != nil {
+		return t, cmp.Or(err, errors.New("the core fails with no mutation"))
+	}
+	for i, slip := range slips {
+		switch dead, err := killed(1 + i); {
+		case err != nil:
+			return t, fmt.Errorf("%v: %w", slip, err)
+		case dead:
+			t.killed++
+		case strings.Contains(harmless, "\n"+slip.String()+"\n"):
+			t.equivalent++
+		default:
+			t.survived++
+			log.Print("survived: ", slip)
+		}
+	}
+	return t, nil
+}
+
+func switchableCore(design *compiler.Compiled, prefix, dir, choiceFile string) (_ *sim.Source, slips []slip, _ error) {
+	verilog, err := rtllink.Core(sim.CoreLink(design.Image), "")
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, file := range verilog.Modules {
+		if _, module, _ := strings.Cut(strings.TrimSuffix(file.Name, ".v"), "__"); strings.HasPrefix(module, prefix) {
+			var text string
+			text, slips = withSlips(module, string(file.Text), choiceFile, slips)
+			verilog.Modules[i].Text = []byte(text)
+		}
+	}
+	if err := verilog.Save(dir, false); err != nil {
+		return nil, nil, err
+	}
+	source, err := sim.OpenSource(sim.SourceOptions{Dir: dir})
+	return source, slips, err
+}
+
+// lessons returns the stimulus of "dendra record", after its start with pauses in learning, which kills most mutants sooner.
+// A sequence memory hears that start in states that only long use would reach, and last learns at one go.
+func lessons(ctx context.Context, design *compiler.Compiled) (jobs []sim.Job, _ error) {
+	network := design.Network
+	stimulus, err := directed.Build(ctx, network, directed.Options{Seed: network.Seed, Ticks: directed.Thorough.Ticks(network)})
+	if err != nil {
+		return nil, err
+	}
+	whole := sim.Job{Compiled: design, Input: spike.NewRecording(stimulus.Spikes), Ticks: stimulus.Ticks, Seed: network.Seed}
+	for i, parts := range []int64{32, 4} {
+		start := whole
+		start.Ticks /= parts
+		if start.Switches = []int64{start.Ticks / 2, start.Ticks/2 + start.Ticks/8, start.Ticks - 2}; network.Memory != nil {
+			start.From = random.Worn(network, uint64(i))
+		}
+		jobs = append(jobs, start)
+	}
+	if jobs = append(jobs, whole); network.Memory == nil {
+		return jobs, nil
+	}
+	eager := *network
+	eager.Memory = new(*network.Memory)
+	eager.Memory.Initial = eager.Memory.Connected
+	whole.Compiled, err = compiler.Compile(&eager, compiler.Optimised)
+	return append(jobs, whole), err
+}
+
+// misreads reports whether a table that was just loaded comes back changed.
+func misreads(ctx context.Context, job sim.Job, simulator sim.Simulator) (bool, error) {
+	session, err := simulator.Start(ctx, job)
+	if err != nil {
+		return false, err
+	}
+	defer session.Close()
+	host := session.(*sim.CoreSession)
+	for number, loaded := range host.Image().Tables {
+		if fetched, err := host.Fetch(uint8(number), loaded.Len()); err != nil || !slices.Equal(fetched.Words, loaded.Words) {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
