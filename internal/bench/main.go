@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
 
 	"github.com/dendra-hw/dendra/compiler"
@@ -20,7 +21,10 @@ import (
 
 const repeats = 5
 
-var strict = flag.Bool("strict", false, "fail if a goal is missed")
+var (
+	strict = flag.Bool("strict", false, "fail if a goal is missed")
+	saveIn = flag.String("save", "", "a folder to write each workload's network file to")
+)
 
 // A goal says how long to run a workload, and by what factor the emulator is to beat each peer; 0 leaves it out.
 type goal struct {
@@ -91,6 +95,12 @@ func run(names []string) error {
 func bench(ctx context.Context, name string, build builder, scratch string) error {
 	g := goals[name]
 	network, input := build(g.ticks)
+	if *saveIn != "" {
+		text, err := network.YAML()
+		if err := errors.Join(err, os.WriteFile(filepath.Join(*saveIn, name+".yaml"), text, 0o666)); err != nil {
+			return err
+		}
+	}
 	flat, _, err := network.Elaborate()
 	if err != nil {
 		return err

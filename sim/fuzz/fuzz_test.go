@@ -35,7 +35,7 @@ func (m *misreader) Start(ctx context.Context, job sim.Job) (sim.Session, error)
 	return m.Emulator.Start(ctx, job)
 }
 
-func each[T model.Link | model.Node | model.Membrane | model.Rule](items []T, change func(*T)) {
+func each[T model.Link | model.Node | model.Membrane | model.Rule | model.Arbiter](items []T, change func(*T)) {
 	for i := range items {
 		change(&items[i])
 	}
@@ -60,6 +60,10 @@ func TestAPlantedFaultShrinksToThreeNodesAndSixSpikes(t *testing.T) {
 		"no depression":     func(f *model.Flat) { each(f.Rules, func(r *model.Rule) { r.Depression = nil }) },
 		"higher weights":    func(f *model.Flat) { each(f.Rules, func(r *model.Rule) { r.Max++ }) },
 		"wide potentials":   func(f *model.Flat) { each(f.Membranes, func(m *model.Membrane) { m.Bits = model.MaxBits }) },
+		"no rest":           func(f *model.Flat) { each(f.Arbiters, func(a *model.Arbiter) { a.Rests = false }) },
+		"no reluctance":     func(f *model.Flat) { each(f.Arbiters, func(a *model.Arbiter) { a.Reluctance = 0 }) },
+		"one phase":         func(f *model.Flat) { each(f.Arbiters, func(a *model.Arbiter) { a.Phase = 0 }) },
+		"one lap":           func(f *model.Flat) { f.Schedule.Repeat = false },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -130,6 +130,9 @@ func partOf(n *model.Network) part {
 func neuronPart(n *model.Neuron) part {
 	own := parameters{"threshold": whole(&n.Threshold), "need": whole(&n.Need), "refractory": duration(&n.Refractory), "spread": boolean(&n.Spread)}
 	parts := treeParts(n.Synapses, n.Branches)
+	if s := n.Sampling; s != nil {
+		return part{true, n.Name, parameters{"bias": forAll(&s.Bias), "hold": whole(&s.Hold), "need": own["need"], "spread": own["spread"]}, parts}
+	}
 	if n.LIF != nil {
 		maps.Copy(own, lifParameters(n.LIF))
 		for _, synapse := range parts[:len(n.Synapses)] {
