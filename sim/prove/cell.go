@@ -25,7 +25,7 @@ func Cell(c rtl.Cell) Claim {
 		read := "read_verilog -formal cell.v; hierarchy -top " + rtl.LibraryPrefix + c.Name + "; proc\n"
 		result, err := inWorkshop(ctx, patience, []rtl.File{{Name: "cell.v", Text: []byte(text)}}, func(w workshop) (Result, error) {
 			if strings.Contains(text, "wire broken") {
-				return w.neverBroken(read, c.Name != "leak")
+				return w.neverBroken(read, !slices.Contains([]string{"leak", "temper", "arbiter"}, c.Name))
 			}
 			return w.induction(read)
 		})
@@ -113,7 +113,7 @@ sat -tempinduct -prove-asserts -set-assumes -maxsteps 6`)
 }
 
 // neverBroken proves that the wire broken of a design without state is never set. Two ways of adding are hard for
-// a SAT solver to match, but a threshold has a small decision diagram unless its weights are huge. A product has none.
+// a SAT solver to match, but a threshold has a small decision diagram unless its weights are huge. Products and comparisons of sums have none.
 func (w workshop) neverBroken(read string, tryDiagram bool) (Result, error) {
 	if _, err := w.yosys(read + "delete -output; expose w:broken" + toGates); err != nil {
 		return Result{}, err

@@ -19,7 +19,7 @@ func TestTheCellsOfSamplingMeetTheirSpecifications(t *testing.T) {
 		{Name: "schedule"},
 		{Name: "schedule", Parameters: parameters{{"PERIOD", "5"}, {"BITS", "3"}, {"STAGES", "3"}, {"HEATS", "{16'd256, 16'd300, 16'd999}"}}},
 	} {
-		result, err := Cell(c).Prove(t.Context(), 5*time.Minute)
+		result, err := Cell(c).Prove(t.Context(), time.Minute)
 		require.NoError(t, err)
 		assert.Equal(t, Proved, result.Outcome, c.String())
 	}
