@@ -25,7 +25,11 @@ func Learning(number uint64) Case {
 		for range 1 + g.IntN(4) {
 			n.Synapses = append(n.Synapses, g.learnerSynapse(*n.STDP.Max, len(n.Synapses) == 0))
 		}
-		c.Network.Neurons = slices.Insert(c.Network.Neurons, g.IntN(len(c.Network.Neurons)+1), n)
+		at := g.IntN(len(c.Network.Neurons) + 1)
+		for at > 0 && c.Network.Neurons[at-1].Sampling != nil { // nothing may part a group
+			at--
+		}
+		c.Network.Neurons = slices.Insert(c.Network.Neurons, at, n)
 	}
 	c.Switches = Switches(g.Rand, c.Ticks)
 	return c
