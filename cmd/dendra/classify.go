@@ -42,7 +42,7 @@ func newClassify() *cobra.Command {
 	c.register(cmd)
 	c.hardware.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator or gates")
+	flags.StringVar(&c.on, "on", "emu", "the `BACKEND`: emu, ref, icarus, verilator or gates")
 	flags.StringVarP(&c.output, "output", "o", "", "write the labels to `FILE` instead of standard output")
 	flags.BoolVar(&c.confidence, "confidence", false, "add a column with each label's share of the spikes")
 	flags.StringVar(&c.spikes, "spikes", "", "write the rows as input spikes to `FILE`, for run, verify and report")

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"time"
 
@@ -45,7 +44,7 @@ only the stimulus is random. The first failure is shrunk, and saved with the com
 	cmd.Flags().Var(&c.count, "count", "stop after so many cases")
 	cmd.Flags().DurationVar(&c.Time, "time", 0, "start no case after this long (default: 1m, unless there is a --count)")
 	cmd.Flags().Var(&c.first, "seed", "the number of the first case; the others follow on (default 0)")
-	cmd.Flags().IntVarP(&c.Workers, "jobs", "j", runtime.GOMAXPROCS(0), "how many cases run at once")
+	addJobs(cmd, &c.Workers)
 	cmd.Flags().StringVarP(&c.failures, "failures", "o", defaultFailures, "save a failure in `DIR`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as JSON")
 	return cmd

@@ -34,7 +34,7 @@ const resets = "zero, subtract, subtract-late or subtract-plain"
 func (f *nirFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.dt, "dt", "", "the time `STEP` that a NIR graph was trained with, such as 100us; a plain number needs --tick")
-	flags.StringVar(&f.reset, "reset", "zero", "what a spike did to the potential in training: "+resets)
+	flags.StringVar(&f.reset, "reset", "zero", "the `RULE` by which a spike changed the potential in training: "+resets)
 	flags.BoolVar(&f.slowLoops, "slow-loops", false, "let a loop through several layers take longer than in the graph, which changes its spikes")
 	flags.StringVar(&f.bits, "bits", "", "narrow the hardware to `N` bits for weights and decays and N+10 for state, or to WEIGHT,DECAY,STATE")
 	flags.BoolVar(&f.allOutputs, "all-outputs", false, "hidden layers report their spikes too")

@@ -41,6 +41,8 @@ func reported(code int) error {
 	return exit(code)
 }
 
+func init() { cobra.EnableCommandSorting = false } // help lists the commands in the order of their use
+
 func main() { os.Exit(execute()) }
 
 func execute() int {
@@ -92,10 +94,11 @@ func exitCode(err error) int {
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dendra",
-		Short: "From a neuron tree to verified Verilog",
-		Long: `dendra compiles networks of plateau and LIF neurons to hardware, emulates them, and verifies their Verilog.
+		Short: "From spiking neurons to verified Verilog",
+		Long: `dendra compiles networks of spiking neurons to hardware, emulates them, and verifies their Verilog.
 
 NETWORK is a network file, a compiled design, or the name of a built-in example, which brings its own input.
+INPUT is a file of spikes, such as CSV with the header tick,input.
 Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an outside tool is missing or failed.`,
 		Example:       "  dendra examples\n  dendra run sequence\n  dendra verify sequence\n  dendra rtl sequence -o rtl",
 		SilenceErrors: true,
@@ -105,11 +108,11 @@ Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an 
 		root.Version = info.Main.Version
 	}
 	root.SetFlagErrorFunc(usageError)
-	addGroup(root, "Networks", newRun(), newVerify(), newExamples(), newImport(), newExpand(), newFreeze(), newInspect(), newSchema())
+	addGroup(root, "Networks", newExamples(), newRun(), newReport(), newExpand(), newInspect(), newImport(), newConvert(), newSchema())
 	addGroup(root, "Hardware", newCompile(), newRTL(), newSynth(), newLoad())
-	addGroup(root, "Regression", newRecord(), newTest(), newFuzz(), newProve(), newCosim())
-	addGroup(root, "Data", newConvert(), newReport(), newFit(), newClassify(), newScore(), newReadout(), newPredict(), newExperiment())
-	addGroup(root, "Sampling", newSample(), newInfer(), newTSP())
+	addGroup(root, "Verification", newVerify(), newRecord(), newTest(), newFuzz(), newProve(), newCosim())
+	addGroup(root, "Learning", newFit(), newClassify(), newScore(), newReadout(), newPredict(), newFreeze())
+	addGroup(root, "Sampling and experiments", newSample(), newInfer(), newTSP(), newExperiment())
 	addCompletion(root)
 	return root
 }
@@ -119,19 +122,5 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	for _, cmd := range commands {
 		cmd.GroupID = title
 		root.AddCommand(cmd)
-	}
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nusage: %s\nsee %s --help", err, cmd.UseLine(), cmd.CommandPath())
-}
-
-// arguments accepts between least and most arguments.
-func arguments(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := cobra.RangeArgs(least, most)(cmd, args); err != nil {
-			return usageError(cmd, err)
-		}
-		return nil
 	}
 }

@@ -60,7 +60,7 @@ A column of measurements is cut into bins, which are named by their middles. An 
 	flags.StringVar(&c.network, "network", "", "use the sequence memory in `NETWORK`")
 	flags.Var(&c.active, "active", "the columns in a symbol's code (default: 2% of them, and at least a segment's synapses)")
 	flags.Var(&c.seed, "seed", "the seed by which the memory breaks ties (default: the network's)")
-	flags.StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator or board")
+	flags.StringVar(&c.on, "on", "emu", "the `BACKEND`: emu, ref, icarus, verilator or board")
 	c.board.register(cmd)
 	flags.StringVar(&c.save, "save", "", "write what was learned to `FILE`")
 	flags.StringVar(&c.resume, "resume", "", "go on from what --save wrote to `FILE`")

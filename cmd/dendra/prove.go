@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -42,7 +41,7 @@ Without NETWORK it takes all built-in examples, and the first behind every inter
 	c.hardware.register(cmd)
 	c.link.register(cmd, "")
 	cmd.Flags().DurationVar(&c.patience, "timeout", time.Minute, "how long one call of a solver may take")
-	cmd.Flags().IntVarP(&c.workers, "jobs", "j", runtime.GOMAXPROCS(0), "how many proofs run at once")
+	addJobs(cmd, &c.workers)
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the results as JSON")
 	return cmd
 }

@@ -30,7 +30,7 @@ func newRTL() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rtl NETWORK [INPUT] -o DIR",
 		Short: "Write a network as Verilog-2005",
-		Long: `Rtl writes a network as Verilog-2005: the bare fabric, or with an --interface around it, or as a whole project.
+		Long: `Write a network as Verilog-2005: the bare fabric, or with an --interface around it, or as a whole project.
 With --target core it writes a programmable core for the network, and the commands that load it.
 INPUT and --ticks are for the testbench of --testbench or --package, which otherwise makes its own stimulus.`,
 		Example: "  dendra rtl net.yaml -o rtl --top detector\n  dendra rtl net.yaml -o rtl --testbench && make -C rtl\n" +
@@ -44,7 +44,7 @@ INPUT and --ticks are for the testbench of --testbench or --package, which other
 	c.link.register(cmd, "")
 	flags := cmd.Flags()
 	flags.StringVarP(&c.output, "output", "o", "", "write the files into `DIR`")
-	flags.StringVar(&c.Top, "top", rtl.DefaultTop, "the top module, and the prefix of all other modules and files")
+	flags.StringVar(&c.Top, "top", rtl.DefaultTop, "the top `MODULE`, and the prefix of all other modules and files")
 	flags.BoolVar(&c.SeedPort, "seed-port", false, "take the seed from a port, seed_i, instead of the parameter SEED")
 	flags.BoolVar(&c.NoState, "no-state", false, "leave out the ports plateau_o, potential_o and saturated_o")
 	flags.BoolVar(&c.Simulation, "simulation", false, "write the form that simulators run fastest, and not the smallest")

@@ -32,7 +32,7 @@ func newRun() *cobra.Command {
 	}
 	c.register(cmd)
 	c.hardware.register(cmd)
-	cmd.Flags().StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator, gates or board")
+	cmd.Flags().StringVar(&c.on, "on", "emu", "the `BACKEND`: emu, ref, icarus, verilator, gates or board")
 	c.board.register(cmd)
 	cmd.Flags().StringVar(&c.capture, "capture", "", "run a board on its own sensor and clock, and write the input spikes to `FILE`")
 	c.sinks.register(cmd)

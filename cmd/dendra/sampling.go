@@ -26,7 +26,7 @@ func (f *samplingFlags) register(cmd *cobra.Command, length string) {
 	flags := cmd.Flags()
 	flags.Var(&f.ticks, "ticks", "run the network for N ticks (default: "+length+")")
 	flags.Var(&f.seed, "seed", "the seed of the noise (default 1)")
-	flags.StringVar(&f.on, "on", "emu", "the back end: emu, ref, icarus, verilator or gates")
+	flags.StringVar(&f.on, "on", "emu", "the `BACKEND`: emu, ref, icarus, verilator or gates")
 	flags.StringVar(&f.save, "save", "", "write the network to `FILE`, for run, verify, rtl and synth")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 }

@@ -53,7 +53,7 @@ from a longer recording, and say when its answer is due.`,
 	c.hardware.register(cmd)
 	c.input.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&c.on, "on", "emu", "the back end: emu, ref, icarus, verilator or gates")
+	flags.StringVar(&c.on, "on", "emu", "the `BACKEND`: emu, ref, icarus, verilator or gates")
 	flags.StringVar(&c.seeds, "seeds", "", "run each trial under each of a `LIST` of seeds, such as 1-20 (default: one)")
 	flags.Var(&c.sweep, "sweep", "score once for each value of a parameter, [NEURON.[SEGMENT.]]NAME")
 	flags.Var(&c.shard, "shard", "score only part I of N of the trials, counted from 1")

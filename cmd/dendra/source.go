@@ -28,7 +28,7 @@ const defaultPatience = 20 * time.Second
 func (f *targetFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.latency.most = rtl.MaxLatency
-	flags.StringSliceVar(&f.on, "on", nil, "the back ends (default: all; with --rtl, icarus,verilator)")
+	flags.StringSliceVar(&f.on, "on", nil, "the `BACKENDS`, with commas (default: ref,emu,icarus,verilator; with --rtl, the last two)")
 	flags.StringVar(&f.Dir, "rtl", "", "test the Verilog or gate netlist in `DIR`")
 	flags.StringVar(&f.Top, "top", "", "its top `MODULE` (default: from ports.json, or the one that no other uses)")
 	flags.StringArrayVar(&f.Files, "file", nil, "one `FILE` of it; may be repeated (default: from files.f, or all in DIR)")

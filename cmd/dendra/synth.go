@@ -47,7 +47,7 @@ netlist with the reference, and reports the power at that activity.`,
 	flags.StringVar(&c.pins, "pins", "", "a PCF `FILE` that adds to the board's pins, or replaces some")
 	flags.StringVar(&c.family, "family", "", "make a netlist for the FPGA family `NAME`: ice40, ecp5 or xilinx")
 	flags.StringVar(&c.liberty, "liberty", "", "make a netlist of the standard cells in `FILE`")
-	flags.StringVar(&c.top, "top", rtl.DefaultTop, "the fabric's module, and the prefix of all other modules")
+	flags.StringVar(&c.top, "top", rtl.DefaultTop, "the design's `MODULE`, and the prefix of all other modules")
 	flags.StringVarP(&c.output, "output", "o", "", "write the files into `DIR`")
 	flags.BoolVar(&c.force, "force", false, forceUsage)
 	flags.BoolVar(&c.json, "json", false, "print the report as JSON")

@@ -10,7 +10,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -52,7 +51,7 @@ A DIR stands for all .vec files below it. A failure leaves a waveform and the co
 	c.hardware.register(cmd)
 	cmd.Flags().Var(&c.opt, "opt", optUsage)
 	cmd.Flags().Var(&c.shard, "shard", "test only part I of N, counted from 1")
-	cmd.Flags().IntVarP(&c.workers, "jobs", "j", runtime.GOMAXPROCS(0), "how many tests run at once")
+	addJobs(cmd, &c.workers)
 	cmd.Flags().StringVar(&c.network, "network", "", "fail a vector that was not recorded from this `NETWORK` as it is now")
 	cmd.Flags().StringVar(&c.junit, "junit", "", "write the results to `FILE` as JUnit XML")
 	cmd.Flags().StringVar(&c.failures, "failures", defaultFailures, "leave the evidence of failures in `DIR`")
