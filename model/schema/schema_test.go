@@ -48,7 +48,7 @@ func TestNetworksInTheProjectAreValid(t *testing.T) {
 			if filepath.Ext(path) == ".yaml" {
 				require.NoError(t, validate(string(data)), path)
 			}
-			for _, block := range regexp.MustCompile("(?s)```yaml(.*?)```").FindAllSubmatch(data, -1) {
+			for _, block := range regexp.MustCompile("(?s)```yaml[^\n]*(.*?)```").FindAllSubmatch(data, -1) {
 				assert.NoError(t, validate(string(block[1])), path)
 			}
 		}
