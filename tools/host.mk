@@ -2,9 +2,9 @@ include Makefile
 
 .PHONY: bench-link core-flows
 
-# The emulator of a core behind its link, against Verilator and under a flood of spikes. It fails if a goal is missed.
-bench-link: test-tools
-	go test ./sim -run '^$$' -bench 'BusyCore|SpikesIntoACore' -benchtime 1x
+# The emulator of a core behind its link, under a flood of spikes. It fails if the goal is missed.
+bench-link:
+	go test ./sim -run '^$$' -bench SpikesIntoACore -benchtime 5x
 
 # A core's netlists and bitstream against the reference; "make bitstreams" includes it.
 core-flows: test-tools

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/fixtures"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/rtl"
@@ -33,7 +34,7 @@ func newProve() *cobra.Command {
 its specification, and that the optimised design equals the plain one. Each proof has a broken twin that must fail.
 It also shows that the FIFOs, handshakes and sequencer of an --interface lose and reorder nothing, and with
 --target core the same of the shell around the core.
-Without NETWORK it takes all built-in examples, and the first behind every interface.`,
+Without NETWORK it takes all built-in examples, and the first behind every interface and on a core.`,
 		Args: arguments(0, 1),
 		RunE: c.run,
 	}
@@ -140,5 +141,9 @@ func (c *proveCommand) interfaceCells(cmd *cobra.Command, network loaded, every 
 			cells = append(cells, rtllink.Specified(config)...)
 		}
 	}
-	return cells, nil
+	onCore, err := compiler.Target{Hardware: compiler.Core}.Recompile(network.Compiled)
+	if err != nil {
+		return nil, err
+	}
+	return append(cells, rtllink.Specified(sim.DefaultLink(link.AXIS, onCore))...), nil
 }

@@ -22,7 +22,8 @@ type connection struct {
 	log       *link.Log // if not nil, it gets the reports in place of the transcript
 	closed    bool
 
-	frameBytes, frames int // the longest frame, and how many may be unanswered
+	frameBytes, frames int    // the longest frame, and how many may be unanswered
+	frameSteps         uint32 // the most steps in a frame; 0 for any number
 	unanswered         int
 	overflowed         bool
 }
@@ -89,19 +90,40 @@ func (c *connection) Close() error {
 // exchange sends commands, and adds all their reports to the transcript.
 func (c *connection) exchange(commands iter.Seq[link.Word]) error {
 	var frame []byte
-	for w := range commands {
-		if len(link.AppendWord(frame, w))+link.TrailerBytes > c.frameBytes {
+	var steps uint32
+	for w := range inShortSteps(commands, c.frameSteps) {
+		var more uint32
+		if w.Code() == link.Step && c.frameSteps > 0 {
+			more = w.Value()
+		}
+		if len(link.AppendWord(frame, w))+link.TrailerBytes > c.frameBytes || steps+more > c.frameSteps {
 			if err := c.send(frame); err != nil {
 				return err
 			}
-			frame = frame[:0]
+			frame, steps = frame[:0], 0
 		}
-		frame = link.AppendWord(frame, w)
+		frame, steps = link.AppendWord(frame, w), steps+more
 	}
 	if err := c.send(frame); err != nil {
 		return err
 	}
 	return c.await(0)
+}
+
+// inShortSteps cuts each Step into some of at most so many, unless that is 0.
+func inShortSteps(commands iter.Seq[link.Word], most uint32) iter.Seq[link.Word] {
+	return func(yield func(link.Word) bool) {
+		for w := range commands {
+			for ; most > 0 && w.Code() == link.Step && w.Value() > most; w -= link.Word(most) {
+				if !yield(link.Step.Of(most)) {
+					return
+				}
+			}
+			if !yield(w) {
+				return
+			}
+		}
+	}
 }
 
 func (c *connection) send(words []byte) error {

@@ -87,6 +87,9 @@ func (c *connection) drive(job sim.Job) (*sim.CoreSession, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A core may work in silence until it answers a frame, and must not be taken for dead.
+	const framesPerSecond = 4
+	c.frameSteps = uint32(min(max(1, built.ClockHz/framesPerSecond/link.WorstClocks(job.Image)), link.MaxSteps))
 	return sim.DriveCore(c.Name(), job, link.Config{ClockHz: built.ClockHz}, c)
 }
 

@@ -134,3 +134,22 @@ func TestALoadIntoFlashOutlastsAReset(t *testing.T) {
 	assert.True(t, held.Loaded)
 	assert.Equal(t, sim.Describe(kept.Compiled).Fingerprint, held.Fingerprint)
 }
+
+func TestASlowCoreAnswersOftenEnoughThroughALongSilence(t *testing.T) {
+	var frames atomic.Int64
+	b := emulation{
+		core: true, change: func(c *link.Config) { c.ClockHz, c.Baud, c.Ticks = 400_000, 100_000, link.HostTicks },
+		toBoard: func(_ *emulink.Machine, _ int, b byte) []byte {
+			if b == link.Seal(nil, 0)[0] {
+				frames.Add(1)
+			}
+			return []byte{b}
+		},
+	}.start(t)
+	job := newJob(t, network, compiler.Optimised)
+	job.Compiled, job.Ticks = onCore(t, job, 1), 20_000
+	stats, err := sim.Run(t.Context(), job, b, func(int64, *spike.Trace) error { return nil })
+	require.NoError(t, err)
+	assert.Equal(t, job.Ticks, stats.Ticks)
+	assert.Greater(t, frames.Load(), 4*job.Ticks*link.WorstClocks(job.Image)/400_000)
+}
