@@ -7,8 +7,10 @@ const (
 	NatBits = 8
 	// Nat is the integer that stands for a factor of e in the odds.
 	Nat = 1 << NatBits
-	// LowestGumbel and HighestGumbel bound what Gumbel returns.
-	LowestGumbel, HighestGumbel = -631, 3017
+	// LowestGumbel is the least that Gumbel returns.
+	LowestGumbel = -631
+	// HighestGumbel is the most.
+	HighestGumbel = 3017
 	// DitherBits is how many of a draw's lowest bits Gumbel adds to its table's entry.
 	DitherBits = 5
 )

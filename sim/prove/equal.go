@@ -38,16 +38,15 @@ func invertFirstTick(d *hw.Design) {
 	d.Arbiters = nil
 	for _, neuron := range d.Neurons {
 		soma := &d.Nodes[neuron.Soma]
-		if c := d.IntegratorOf(neuron.Soma); c != nil {
+		switch c := d.IntegratorOf(neuron.Soma); {
+		case c != nil:
 			above := c.Potential.High + 1
 			*c = hw.Integrator{Soma: c.Soma, Bias: above, Threshold: hw.Never, Potential: hw.Range{High: above}}
-			continue
-		}
-		if soma.Kind == hw.SamplingSoma {
+		case soma.Kind == hw.SamplingSoma:
 			soma.Kind, soma.Length, soma.Need, soma.Counter.Threshold = hw.Soma, 1, 0, 0
-		} else if soma.Need == 0 && soma.Counter.Threshold <= 0 {
+		case soma.Need == 0 && soma.Counter.Threshold <= 0:
 			soma.Counter.Threshold = 1
-		} else {
+		default:
 			soma.Need, soma.Counter.Threshold = 0, 0
 		}
 	}

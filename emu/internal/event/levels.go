@@ -124,8 +124,8 @@ func (e *Engine) echo() {
 		for _, f := range l.followers {
 			surplus[f.node] += sign * int64(f.weight)
 		}
-		for _, gate := range l.gates {
-			e.unsettled = append(e.unsettled, gate)
+		if len(l.gates) > 0 {
+			e.unsettled = append(e.unsettled, l.gates...)
 		}
 	}
 	e.flips = e.flips[:0]
