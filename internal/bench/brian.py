@@ -1,43 +1,33 @@
-"""Builds job.json as a Brian2 C++ standalone program, which prints the seconds of its main loop and its spike count."""
+"""Builds job.json and input.bin as a Brian2 C++ standalone program. The script for the kind of network follows this one.
+
+The program prints the seconds of its main loop, and writes each spike's group, index and tick to spikes.txt."""
 
 import json
 
 import numpy as np
-from brian2 import NeuronGroup, SpikeGeneratorGroup, SpikeMonitor, Synapses, defaultclock, device, ms, prefs, run, set_device
+from brian2 import Network, SpikeGeneratorGroup, SpikeMonitor, defaultclock, device, ms, prefs, set_device
 
 with open("job.json") as file:
     job = json.load(file)
 
 set_device("cpp_standalone", build_on_run=False)
 prefs.core.default_float_dtype = np.float32  # a little faster than its default
-defaultclock.dt = 1 * ms
+defaultclock.dt = 1 * ms  # one step is one tick, whatever its length
 
-# One Euler step of these is the rule of docs/lif.md.
-decay, current_decay = job["Decay"], job["CurrentDecay"]
-neurons = NeuronGroup(
-    job["Neurons"],
-    f"""dv/dt = ({decay - 1} * v + I) / ms : 1 (unless refractory)
-        dI/dt = {current_decay - 1} * I / ms : 1""",
-    threshold="v >= 1",
-    reset="v = 0",
-    refractory=job["Refractory"] * ms,
-    method="euler",
-)
-inputs = SpikeGeneratorGroup(job["Inputs"], job["SpikeLines"], np.array(job["SpikeTicks"]) * ms, sorted=True)
-sources, targets, weights = (np.array(job[key]) for key in ("Sources", "Targets", "Weights"))
+ticks, lines = np.divmod(np.fromfile("input.bin", "<i8"), 1 << 24)
+inputs = SpikeGeneratorGroup(job["Inputs"], lines, ticks * ms, sorted=True)
+
+WRITE = """
+for (size_t k = 0; k < _dynamic_array_{0}_i.size(); k++)
+    spikes << {1} << " " << _dynamic_array_{0}_i[k] << " " << llround(1000 * _dynamic_array_{0}_t[k]) << "\\n";"""
 
 
-def connect(group, first):
-    chosen = np.flatnonzero((first <= sources) & (sources < first + len(group)))
-    chosen = chosen[np.argsort(sources[chosen], kind="stable")]  # by source, so that a spike reads memory in order
-    synapses = Synapses(group, neurons, "w : 1 (constant)", on_pre="I_post += w")
-    synapses.connect(i=sources[chosen] - first, j=targets[chosen])
-    synapses.w = weights[chosen]
-    return synapses
+def build(somas, *objects):
+    monitors = [SpikeMonitor(group, name=f"monitor{number}") for number, group in enumerate(somas)]
+    Network(inputs, *objects, *monitors).run(job["Ticks"] * ms, namespace={})
+    device.insert_code("main", 'std::cout << Network::_last_run_time << std::endl;\nstd::ofstream spikes("spikes.txt");')
+    for number, monitor in enumerate(monitors):
+        device.insert_code("main", WRITE.format(monitor.name, number))
+    device.build(directory=".", run=False)
 
 
-forward, recurrent = connect(inputs, 0), connect(neurons, job["Inputs"])
-monitor = SpikeMonitor(neurons, name="monitor")
-run(job["Ticks"] * ms)
-device.insert_code("main", 'std::cout << Network::_last_run_time << " " << _array_monitor_N[0] << std::endl;')
-device.build(directory=".", run=False)

@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -19,12 +21,18 @@ import (
 	"github.com/dendra-hw/dendra/sim"
 )
 
-const repeats = 5
+const repeats = 3
 
 var (
 	strict = flag.Bool("strict", false, "fail if a goal is missed")
 	saveIn = flag.String("save", "", "a folder to write each workload's network file to")
+	only   = flag.String("peer", "", "run only Verilator or only Brian2")
 )
+
+// The geometric mean over Verilator on the standard workloads has a goal of its own.
+var standard = []string{"small", "sparse", "busy", "recurrent", "fine"}
+
+const meanGoal = 100
 
 // A goal says how long to run a workload, and by what factor the emulator is to beat each peer; 0 leaves it out.
 type goal struct {
@@ -33,8 +41,8 @@ type goal struct {
 }
 
 var goals = map[string]goal{
-	"small": {4_000_000, 25, 0}, "sparse": {400_000, 60, 0}, "busy": {200_000, 20, 0}, "recurrent": {400_000, 60, 0},
-	"fine": {400_000, 120, 0}, "stochastic": {100_000, 30, 0}, "mixed": {100_000, 30, 0},
+	"small": {4_000_000, 25, 20}, "sparse": {400_000, 60, 20}, "busy": {200_000, 20, 20}, "recurrent": {400_000, 60, 20},
+	"fine": {400_000, 120, 20}, "stochastic": {100_000, 30, 0}, "mixed": {100_000, 30, 0},
 	"lif-sparse": {100_000, 10, 5}, "lif-dense": {200_000, 10, 5},
 	"lif-sparse-large": {40_000, 0, 5}, "lif-dense-large": {40_000, 0, 5},
 	"sampler": {1_000_000, 10, 0}, "asia": {1_000_000, 10, 0}, "asia-given": {1_000_000, 10, 0}, "tour": {200_000, 10, 0},
@@ -72,8 +80,8 @@ func run(names []string) error {
 	if all = append(all, samplingWorkloads...); len(names) == 0 {
 		names = all
 	}
-	fmt.Println("| Workload | Ticks | Spikes out | Peer | Its build | Its ticks/s | Emulator ticks/s | Ratio | Goal |")
-	fmt.Println("|---|--:|--:|---|--:|--:|--:|--:|--:|")
+	fmt.Println("| Workload | Peer | Its build | Its ticks/s | Emulator ticks/s | Ratio | Goal |\n|---|---|--:|--:|--:|--:|--:|")
+	overVerilator := map[string]float64{}
 	for _, name := range names {
 		if slices.Contains(samplingWorkloads, name) {
 			network, err := samplingNetwork(ctx, name, goals[name].ticks)
@@ -85,42 +93,55 @@ func run(names []string) error {
 		if builders[name] == nil {
 			return fmt.Errorf("there is no workload %q: choose among %v", name, all)
 		}
-		if err := bench(ctx, name, builders[name], scratch); err != nil {
+		if overVerilator[name], err = bench(ctx, name, builders[name], scratch); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+	}
+	mean := 1.0
+	for _, name := range standard {
+		mean *= math.Pow(overVerilator[name], 1/float64(len(standard)))
+	}
+	if mean == 0 { // some were not run
+		return nil
+	}
+	return printRow("| Geometric mean of the first five | Verilator | | | |", mean, meanGoal)
+}
+
+func printRow(start string, ratio, goal float64) error {
+	var missed string
+	if ratio < goal {
+		missed = " (missed)"
+	}
+	fmt.Printf("%s %.1f× | %.0f×%s |\n", start, ratio, goal, missed)
+	if *strict && ratio < goal {
+		return errors.New("the goal is missed")
 	}
 	return nil
 }
 
-func bench(ctx context.Context, name string, build builder, scratch string) error {
+// bench returns the ratio over Verilator, or 0 if that is left out.
+func bench(ctx context.Context, name string, build builder, scratch string) (overVerilator float64, err error) {
 	g := goals[name]
 	network, input := build(g.ticks)
 	if *saveIn != "" {
 		text, err := network.YAML()
 		if err := errors.Join(err, os.WriteFile(filepath.Join(*saveIn, name+".yaml"), text, 0o666)); err != nil {
-			return err
+			return 0, err
 		}
 	}
 	flat, _, err := network.Elaborate()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	compiled, err := compiler.Compile(flat, compiler.Optimised)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	job := sim.Job{Compiled: compiled, Input: spike.NewRecording(slices.Clone(input)), Ticks: g.ticks, Seed: flat.Seed}
-	for _, p := range []peer{
-		{"Verilator", g.verilator, verilator(job)},
-		{"Brian2", g.brian, brian(job, input, scratch)},
-	} {
-		if p.goal > 0 {
-			if err := compare(ctx, name, job, p); err != nil {
-				return err
-			}
-		}
+	if overVerilator, err = compare(ctx, name, job, peer{"Verilator", g.verilator, verilator(job)}); err == nil {
+		_, err = compare(ctx, name, job, peer{"Brian2", g.brian, brian(job, input, scratch)})
 	}
-	return nil
+	return overVerilator, err
 }
 
 // A peer runs a job once, and fails unless it gets what the emulator did.
@@ -130,38 +151,32 @@ type peer struct {
 	run  func(ctx context.Context, want []spike.Event) (sim.Stats, error)
 }
 
-func compare(ctx context.Context, name string, job sim.Job, p peer) error {
+func compare(ctx context.Context, name string, job sim.Job, p peer) (ratio float64, err error) {
+	if p.goal == 0 || *only != "" && *only != p.name {
+		return 0, nil
+	}
 	var ours, theirs []float64
 	var build float64
 	var spikes []spike.Event
 	for range repeats { // in turn, so that both see the same machine
 		var own float64
-		var err error
 		if spikes, own, err = emulate(ctx, job); err != nil {
-			return err
+			return 0, err
 		}
 		other, err := p.run(ctx, spikes)
 		if err != nil {
-			return err
+			return 0, err
 		}
 		ours, theirs, build = append(ours, own), append(theirs, other.SimSeconds), max(build, other.BuildSeconds)
 	}
-	ratio, missed := median(theirs)/median(ours), ""
-	if ratio < p.goal {
-		missed = " (missed)"
-	}
-	ticks := float64(job.Ticks)
-	fmt.Printf("| %s | %d | %d | %s | %.0f s | %.0fk | %.2fM | %.1f× | %.0f×%s |\n", name, job.Ticks, len(spikes), p.name,
-		build, ticks/median(theirs)/1e3, ticks/median(ours)/1e6, ratio, p.goal, missed)
-	if *strict && missed != "" {
-		return errors.New("the goal is missed")
-	}
-	return nil
+	ratio, ticks := median(theirs)/median(ours), float64(job.Ticks)
+	start := fmt.Sprintf("| `%s` | %s | %.0f s | %.0fk | %.2fM |", name, p.name, build, ticks/median(theirs)/1e3, ticks/median(ours)/1e6)
+	return ratio, printRow(start, ratio, p.goal)
 }
 
 // leastSeconds makes the emulator's turn about as long as a peer's. One run is over within milliseconds, which
 // is less than a processor that has been idle takes to get up to speed.
-const leastSeconds = 0.5
+const leastSeconds = 0.3
 
 // emulate returns the mean time of some runs, each on a new machine.
 func emulate(ctx context.Context, job sim.Job) (spikes []spike.Event, seconds float64, err error) {
@@ -187,11 +202,15 @@ func verilator(job sim.Job) func(context.Context, []spike.Event) (sim.Stats, err
 	fastest.Fast = true
 	return func(ctx context.Context, want []spike.Event) (sim.Stats, error) {
 		got, stats, err := collect(ctx, job, fastest)
-		if err == nil && (len(got) == 0 || !slices.Equal(got, want)) {
-			err = fmt.Errorf("the %d spikes of Verilator and the %d of the emulator differ, or are none", len(got), len(want))
-		}
-		return stats, err
+		return stats, cmp.Or(err, checkEqual("Verilator", got, want))
 	}
+}
+
+func checkEqual(peer string, got, want []spike.Event) error {
+	if len(got) == 0 || !slices.Equal(got, want) {
+		return fmt.Errorf("the %d spikes of %s and the %d of the emulator differ, or are none", len(got), peer, len(want))
+	}
+	return nil
 }
 
 func median(values []float64) float64 {

@@ -91,8 +91,13 @@ func (t Type) bits(data []byte) uint64 {
 
 // Integers fills values from items that lie stride bytes apart. Unsigned values saturate at the largest int64.
 func (t Type) Integers(values []int64, data []byte, stride int) {
-	spare := uint(64-8*t.Size) % 64
-	for i := range values {
+	spare, whole := uint(64-8*t.Size)%64, 0
+	if t.Kind == Signed && !t.BigEndian { // the usual items are cut from words, for as long as a whole word is there
+		for at := 0; whole < len(values) && at+8 <= len(data); whole, at = whole+1, at+stride {
+			values[whole] = int64(binary.LittleEndian.Uint64(data[at:at+8])<<spare) >> spare
+		}
+	}
+	for i := whole; i < len(values); i++ {
 		if word := t.bits(data[i*stride:]); t.Kind == Signed {
 			values[i] = int64(word<<spare) >> spare
 		} else {

@@ -1,105 +1,116 @@
 //go:build linux
 
-// Command scale measures the time and memory of a dendra binary on a large network and on long runs.
+// Command scale times a dendra binary as whole processes, prints the tables of docs/speed.md, and fails if a goal is
+// missed. Its arguments after the binary choose among the tables.
 package main
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
+	"flag"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
 
-// million is a million synapses, given by groups and ranges. The argument goes into every one.
-const million = `
-inputs: [{name: a, size: 1000}]
-neurons:
-  - name: n
-    size: 2000
-    threshold: 8
-    synapses: [{from: a.0-199%[1]s}]
-    branches:
-      - name: B
-        threshold: 8
-        synapses: [{from: a.200-399, delay: 40%[1]s}]
-        branches: [{name: A, threshold: 5, synapses: [{from: a.900-999, weight: 2%[1]s}]}]
-`
+var only = flag.String("jobs", "", "run only the jobs that match this regular expression")
+
+type table struct {
+	name  string
+	print func(*lab) error
+}
+
+var tables = []table{{"small", (*lab).smallJobs}, {"growth", (*lab).growth}, {"cores", (*lab).twoCores}}
+
+// A lab is a folder in which the binary runs.
+type lab struct {
+	dendra, dir string
+	chosen      *regexp.Regexp
+	missed      int
+}
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: scale DENDRA")
+	if flag.Parse(); flag.NArg() == 0 {
+		log.Fatal("usage: scale [-jobs REGEXP] DENDRA [small] [growth] [cores]")
 	}
-	if err := run(os.Args[1]); err != nil {
+	if err := run(flag.Arg(0), flag.Args()[1:]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(dendra string) error {
-	dir, err := os.MkdirTemp("", "dendra-scale-")
-	if err != nil {
+func run(dendra string, names []string) (err error) {
+	for _, name := range names {
+		if !slices.ContainsFunc(tables, func(t table) bool { return t.name == name }) {
+			return fmt.Errorf("there is no table %q", name)
+		}
+	}
+	var l lab
+	if l.chosen, err = regexp.Compile(*only); err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	fmt.Println("| Job | Seconds | Peak MB |\n|---|--:|--:|")
-	var missed error
-	for _, variant := range [][2]string{{"a million synapses", ""}, {"a million probabilistic synapses", ", probability: 0.5"}} {
-		network := filepath.Join(dir, "million.yaml")
-		if err := os.WriteFile(network, fmt.Appendf(nil, million, variant[1]), 0o666); err != nil {
-			return err
-		}
-		seconds, peak, err := measure("compile "+variant[0], nil, dendra, "compile", network, "-o", filepath.Join(dir, "design"))
-		if err != nil {
-			return err
-		}
-		if seconds > 5 || peak > 500 {
-			missed = errors.New("compiling took more than 5 s or 500 MB")
+	if l.dendra, err = filepath.Abs(dendra); err != nil {
+		return err
+	}
+	if l.dir, err = os.MkdirTemp("", "dendra-scale-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(l.dir)
+	for _, t := range tables {
+		if len(names) == 0 || slices.Contains(names, t.name) {
+			if err := t.print(&l); err != nil {
+				return err
+			}
+			fmt.Println()
 		}
 	}
-	missed = errors.Join(missed, measureWiring(dendra, dir))
-	var peaks []float64
-	for _, ticks := range []int{2_000_000, 20_000_000} {
-		_, peak, err := measure(fmt.Sprintf("run `sequence` on %d rows, with plateaus", ticks), rows(ticks),
-			dendra, "run", "sequence", "-", "-o", os.DevNull, "--plateaus", os.DevNull)
-		if err != nil {
-			return err
-		}
-		peaks = append(peaks, peak)
+	if l.missed > 0 {
+		return errors.New("some goals are missed")
 	}
-	if peaks[1] > 1.5*peaks[0] {
-		missed = errors.Join(missed, errors.New("memory grew with the length of the run"))
-	}
-	return missed
+	return nil
 }
 
-// rows streams an input of one spike a tick.
-func rows(ticks int) io.Reader {
-	reader, writer := io.Pipe()
-	go func() {
-		out := bufio.NewWriter(writer)
-		_, _ = out.WriteString("tick,input\n")
-		for t := range ticks {
-			_, _ = fmt.Fprintf(out, "%d,%d\n", t, t/100%3*5+t%5)
-		}
-		_ = writer.CloseWithError(out.Flush())
-	}()
-	return reader
+// mark returns what follows a figure in a table.
+func (l *lab) mark(met bool) string {
+	if met {
+		return ""
+	}
+	l.missed++
+	return " (missed)"
 }
 
-func measure(job string, input io.Reader, program string, args ...string) (seconds, megabytes float64, err error) {
-	cmd := exec.Command(program, args...)
-	cmd.Stdin = input
+// A usage is what a process took.
+type usage struct{ seconds, cpuSeconds, megabytes float64 }
+
+// measure runs a command line, with some more variables in its environment. Linux counts this program's own memory
+// towards the peak, so that is kept small.
+func (l *lab) measure(line string, env ...string) (usage, error) {
+	cmd := exec.Command(l.dendra, strings.Fields(line)...)
+	var messages strings.Builder
+	cmd.Dir, cmd.Env, cmd.Stderr = l.dir, append(os.Environ(), env...), &messages
 	start := time.Now()
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return 0, 0, fmt.Errorf("%s: %w\n%s", job, err, output)
+	if err := cmd.Run(); err != nil {
+		return usage{}, fmt.Errorf("dendra %s: %w\n%s", line, err, &messages)
 	}
-	seconds, megabytes = time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024
-	fmt.Printf("| %s | %.1f | %.0f |\n", job, seconds, megabytes)
-	return seconds, megabytes, nil
+	state := cmd.ProcessState
+	return usage{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}, nil
+}
+
+// median returns the run of median length among some.
+func (l *lab) median(runs int, line string, env ...string) (_ usage, err error) {
+	usages := make([]usage, runs)
+	for i := range usages {
+		if usages[i], err = l.measure(line, env...); err != nil {
+			return usage{}, err
+		}
+	}
+	slices.SortFunc(usages, func(a, b usage) int { return cmp.Compare(a.seconds, b.seconds) })
+	return usages[runs/2], nil
 }

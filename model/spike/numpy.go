@@ -188,8 +188,8 @@ func (d *numpyDecoder) takeBlock(first int64, rows int) error {
 			return (&fault{fmt.Sprintf("%s %v is not a whole number", c.Name, c.floats[row]), ""}).inEvent(first + int64(row))
 		}
 	}
-	events := d.events[:0]
-	for row := range rows {
+	events := d.plainRows(rows)
+	for row := len(events); row < rows; row++ {
 		tick, bad := d.tick(row)
 		if bad != nil {
 			return bad.inEvent(first + int64(row))
@@ -204,6 +204,21 @@ func (d *numpyDecoder) takeBlock(first int64, rows int) error {
 	}
 	d.events = events
 	return d.spikes.add(events...)
+}
+
+// plainRows returns the events of the block's first rows, for as long as they are ticks and indices that need no word.
+func (d *numpyDecoder) plainRows(rows int) []Event {
+	if !d.time.IsInteger() || d.clock.step != d.clock.tick || d.place != byInput || d.places[0].IsText() || d.names != nil || !d.numbered {
+		return d.events[:0]
+	}
+	events, ticks, indices, lines := resized(d.events, rows), d.time.integers[:rows], d.places[0].integers[:rows], uint64(d.lines)
+	for row, tick := range ticks {
+		if uint64(tick) >= MaxTicks || uint64(indices[row]) >= lines {
+			return events[:row]
+		}
+		events[row] = At(tick, int32(indices[row]))
+	}
+	return events
 }
 
 func (d *numpyDecoder) tick(row int) (int64, *fault) {

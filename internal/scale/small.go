@@ -1,0 +1,37 @@
+//go:build linux
+
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+// smallJobs has a command on each line of its comment, and their files.
+//
+//go:embed small.txtar
+var smallJobs []byte
+
+// smallJobs times every command that needs no outside tool. Later ones read what earlier ones write.
+func (l *lab) smallJobs() error {
+	const goalSeconds = 0.05
+	archive := txtar.Parse(smallJobs)
+	if err := txtar.Write(archive, l.dir); err != nil {
+		return err
+	}
+	fmt.Println("| `dendra …` | ms | CPU ms |\n|---|--:|--:|")
+	for line := range strings.SplitSeq(strings.TrimSpace(string(archive.Comment)), "\n") {
+		if !l.chosen.MatchString(line) {
+			continue
+		}
+		u, err := l.median(5, line)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| `%s` | %.0f%s | %.0f |\n", line, 1000*u.seconds, l.mark(u.seconds <= goalSeconds), 1000*u.cpuSeconds)
+	}
+	return nil
+}
