@@ -1,15 +1,16 @@
 package compiler
 
 import (
-	"cmp"
-	"slices"
+	"math/bits"
+
+	"github.com/dendra-hw/dendra/internal/graph"
 )
 
-// A rank is the sort key of a cell: two words of two fields each, most significant first.
-type rank struct{ major, minor uint64 }
+// A rank is the sort key of a cell.
+type rank = graph.Rank
 
 func rankOf[A, B, C, D ~int32](a A, b B, c C, d D) rank {
-	return rank{uint64(uint32(a))<<32 | uint64(uint32(b)), uint64(uint32(c))<<32 | uint64(uint32(d))}
+	return rank{uint32(a), uint32(b), uint32(c), uint32(d)}
 }
 
 // Cells of equal rank are kept apart, or merged into the first.
@@ -18,34 +19,55 @@ const (
 	mergeEqual = true
 )
 
-// arrange sorts a table of cells by rank, stably. It returns the new table, and where each old cell went.
+// arrange sorts a table of cells by rank, stably. It returns the new table, and where each old cell went. The old table
+// is used up.
 func arrange[ID ~int32, Cell comparable](cells []Cell, merge bool, of func(Cell) rank) ([]Cell, []ID) {
+	if !merge {
+		return sortCells[ID](cells, merge, of)
+	}
+	fewer, moved := dropRepeats[ID](cells, of)
+	arranged, movedAgain := sortCells[ID](fewer, merge, of)
+	for i, id := range moved {
+		moved[i] = movedAgain[id]
+	}
+	return arranged, moved
+}
+
+// dropRepeats removes the cells whose rank a small cache remembers. That is nearly all, and far cheaper than sorting them.
+func dropRepeats[ID ~int32, Cell comparable](cells []Cell, of func(Cell) rank) ([]Cell, []ID) {
 	type entry struct {
-		rank
-		id ID
+		rank  rank
+		after ID // one more than the cell's new place
 	}
-	entries := make([]entry, len(cells))
+	cacheBits := min(bits.Len(uint(len(cells))), 16)
+	cache, moved, kept := make([]entry, 1<<cacheBits), make([]ID, len(cells)), cells[:0]
 	for i, cell := range cells {
-		entries[i] = entry{of(cell), ID(i)}
+		r, hash := of(cell), uint32(0)
+		for _, field := range r {
+			hash = (hash + field) * 0x9e3779b1
+		}
+		e := &cache[hash>>(32-cacheBits)]
+		if e.after == 0 || e.rank != r {
+			kept = append(kept, cell)
+			*e = entry{r, ID(len(kept))}
+		}
+		moved[i] = e.after - 1
 	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if a.major != b.major {
-			return cmp.Compare(a.major, b.major)
+	return kept, moved
+}
+
+func sortCells[ID ~int32, Cell comparable](cells []Cell, merge bool, of func(Cell) rank) ([]Cell, []ID) {
+	order, moved := graph.Order(len(cells), func(i int32) rank { return of(cells[i]) }), make([]ID, len(cells))
+	kept := order[:0]
+	for _, id := range order {
+		if !merge || len(kept) == 0 || of(cells[id]) != of(cells[kept[len(kept)-1]]) {
+			kept = append(kept, id)
 		}
-		if a.minor != b.minor {
-			return cmp.Compare(a.minor, b.minor)
-		}
-		return int(a.id - b.id)
-	})
-	arranged, moved := make([]Cell, 0, len(cells)), make([]ID, len(cells))
-	for i, e := range entries {
-		if !merge || i == 0 || e.rank != entries[i-1].rank {
-			arranged = append(arranged, cells[e.id])
-		}
-		moved[e.id] = ID(len(arranged) - 1)
+		moved[id] = ID(len(kept) - 1)
 	}
-	if len(arranged) < len(cells) {
-		arranged = slices.Clone(arranged) // lets go of the spare room
+	arranged := make([]Cell, len(kept))
+	for i, id := range kept {
+		arranged[i] = cells[id]
 	}
 	return arranged, moved
 }

@@ -80,15 +80,15 @@ func New(d *hw.Design, config Config) *Machine {
 		seed = *config.Seed
 	}
 	m := &Machine{design: d, off: cells.Off(d, seed), handover: cells.Off(d, seed)}
+	if config.Workers < 1 {
+		config.Workers = runtime.GOMAXPROCS(0)
+	}
 	if len(d.Integrators) > 0 {
-		m.bank, m.every = leaky.New(d, !config.Portable), config.SampleEvery
+		m.bank, m.every = leaky.New(d, !config.Portable, config.Workers), config.SampleEvery
 	}
 	m.event = event.New(d, config.Edges, !config.Portable, m.bank)
 	if config.Engine != EventDriven && m.bank == nil && len(d.Arbiters) == 0 {
 		slicing := sliced.Config{Edges: config.Edges, Workers: config.Workers}
-		if slicing.Workers < 1 {
-			slicing.Workers = runtime.GOMAXPROCS(0)
-		}
 		if !config.Portable {
 			slicing.Kernels = bitrow.Fastest()
 		}

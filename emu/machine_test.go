@@ -1,7 +1,9 @@
 package emu_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -94,6 +96,47 @@ func TestAllCoresGiveTheSameResult(t *testing.T) {
 		require.NotEmpty(t, want.Spikes, w.Name)
 		assert.Equal(t, want, run(t, emu.New(design, emu.Config{Engine: emu.BitSliced, Workers: 4, Edges: true}), input, ticks), w.Name)
 	}
+}
+
+func TestLeakySomasGiveTheSameResultOnAllCores(t *testing.T) {
+	network := &model.Network{
+		Inputs: []model.Input{{Name: "a", Size: new(50)}},
+		Neurons: []model.Neuron{{
+			Name: "n", Size: new(6100), LIF: &model.LIF{Tau: model.Each[model.Duration]{model.Ticks(20)}},
+			Synapses: []model.Synapse{{From: model.Sources{"a"}, Choose: new(5), Weight: new(0.3)}, {From: model.Sources{"n"}, Choose: new(5), Weight: new(-0.1)}},
+			Branches: []model.Segment{{Name: "A", Plateau: model.Ticks(20), Synapses: []model.Synapse{{From: model.Sources{"a"}, Choose: new(1)}}}},
+		}},
+	}
+	var input []spike.Event
+	for tick := range int64(300) {
+		input = append(input, spike.At(tick, int32(tick*tick/3%50)))
+	}
+	design := compile(t, network)
+	one, three := emu.New(design, emu.Config{Workers: 1}), emu.New(design, emu.Config{Workers: 3})
+	want := run(t, one, input, 400)
+	require.NotEmpty(t, want.Spikes)
+	assert.Equal(t, want, run(t, three, input, 400))
+	assert.Equal(t, one.Snapshot(), three.Snapshot())
+}
+
+func TestDelaysOfManyLapsOfTheWheel(t *testing.T) {
+	delays := []int{4095, 4096, 8191, 8192, 8193, 50_000}
+	network := &model.Network{Inputs: []model.Input{{Name: "a"}}}
+	var input, want []spike.Event
+	for i, delay := range delays {
+		network.Neurons = append(network.Neurons, model.Neuron{Name: fmt.Sprint("n", i), Synapses: []model.Synapse{{From: model.Sources{"a"}, Delay: model.Ticks(delay)}}})
+	}
+	for _, tick := range []int64{0, 4095, 8192, 30_000, 1_000_000} {
+		input = append(input, spike.At(tick, 0))
+		for i, delay := range delays {
+			want = append(want, spike.At(tick+int64(delay), int32(i)))
+		}
+	}
+	slices.Sort(want)
+	machine := emu.New(compile(t, network), emu.Config{Engine: emu.EventDriven})
+	early := run(t, machine, input, 31_000).Spikes
+	require.NoError(t, machine.Restore(machine.Snapshot()))
+	assert.Equal(t, want, append(early, run(t, machine, input, 2_000_000).Spikes...))
 }
 
 func TestNoiseAfterALongSilence(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dendra-hw/dendra/internal/graph"
 	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model/internal/yamlfile"
 )
@@ -195,20 +196,19 @@ func (e *elaborator) selectOutputs(spans []span, all bool) {
 // numberRandomSynapses gives out the ordinals: by source, delay, pulse, then the order of the synapses.
 // The synapses of one source so lie in a row, and hardware can count along it instead of storing keys.
 func (e *elaborator) numberRandomSynapses() int {
-	type rank struct{ source, delay, pulse, synapse int32 }
-	var ranks []rank
-	for i, s := range e.Synapses {
-		if s.Chance < Certain {
-			ranks = append(ranks, rank{s.Source, s.Delay, s.Pulse, int32(i)})
+	var random []int32
+	for i := range e.Synapses {
+		if e.Synapses[i].Chance < Certain {
+			random = append(random, int32(i))
 		}
 	}
-	slices.SortFunc(ranks, func(a, b rank) int {
-		return int(cmp.Or(a.source-b.source, a.delay-b.delay, a.pulse-b.pulse, a.synapse-b.synapse))
-	})
-	for ordinal, r := range ranks {
-		e.Synapses[r.synapse].Ordinal = int32(ordinal)
+	for ordinal, i := range graph.Order(len(random), func(i int32) graph.Rank {
+		s := &e.Synapses[random[i]]
+		return graph.Rank{uint32(s.Source), uint32(s.Delay), uint32(s.Pulse)}
+	}) {
+		e.Synapses[random[i]].Ordinal = int32(ordinal)
 	}
-	return len(ranks)
+	return len(random)
 }
 
 func valueOr[T int | uint64 | float64 | bool](given *T, fallback T) T {

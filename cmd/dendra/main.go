@@ -43,7 +43,10 @@ func reported(code int) error {
 
 func init() { cobra.EnableCommandSorting = false } // help lists the commands in the order of their use
 
-func main() { os.Exit(execute()) }
+func main() {
+	tuneCollector()
+	os.Exit(execute())
+}
 
 func execute() int {
 	// A closed pipe is caught too, so that simulators and unfinished files are cleared away.

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -38,5 +39,21 @@ func TestComponentsAreTheMutuallyReachableSetsInOrder(t *testing.T) {
 			require.Equal(t, reaches[a][b] && reaches[b][a], componentOf[a] == componentOf[b])
 			require.True(t, !reaches[a][b] || componentOf[b] <= componentOf[a])
 		}
+	}
+}
+
+func TestOrderIsAStableSort(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		ranks, want := make([]Rank, r.IntN(1<<r.IntN(12))), []int32{}
+		masks := Rank{r.Uint32() & r.Uint32() & r.Uint32() & r.Uint32(), uint32(r.IntN(4)), 0, r.Uint32() >> r.IntN(32)}
+		for i := range ranks {
+			for field, mask := range masks {
+				ranks[i][field] = r.Uint32() & mask
+			}
+			want = append(want, int32(i))
+		}
+		slices.SortStableFunc(want, func(a, b int32) int { return slices.Compare(ranks[a][:], ranks[b][:]) })
+		require.Equal(t, want, Order(len(ranks), func(i int32) Rank { return ranks[i] }))
 	}
 }

@@ -236,7 +236,7 @@ func (e *Engine) drive(node, change int32) {
 // Load replaces the state of every cell.
 func (e *Engine) Load(s *cells.State) {
 	e.now, e.noise, e.noiseTick = s.Tick, s.Noise, s.Tick
-	e.wheel.reset()
+	e.wheel.reset(e.now)
 	e.next = e.next[:0]
 	e.loadNodes(s)
 	if e.levels != nil {

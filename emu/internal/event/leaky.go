@@ -18,21 +18,24 @@ func (e *Engine) listLeakySomas() {
 		n := &e.design.Nodes[c.Soma]
 		e.leakySomas = append(e.leakySomas, leakySoma{c.Soma, n.Need, n.Length, int32(e.design.Spiker(n.Neuron)), e.outputBits[n.Neuron]})
 	}
+	if slices.ContainsFunc(e.leakySomas, func(soma leakySoma) bool { return soma.need > 0 }) {
+		e.bank.EnableBy(func(lane int32) bool {
+			soma := &e.leakySomas[lane]
+			return e.nodes[soma.node].childrenOn >= soma.need
+		})
+	}
 }
 
 // integrate takes the tick in the leaky somas, after all other nodes, whose spikes start at first in the trace.
 func (e *Engine) integrate(trace *spike.Trace, first int) {
 	others := len(trace.Spikes) - first
-	for _, lane := range e.bank.Sweep() {
-		soma := &e.leakySomas[lane]
-		n := &e.nodes[soma.node]
-		fires, saturates := e.bank.Settle(lane, e.now, soma.need == 0 || n.childrenOn >= soma.need)
-		if fires {
-			n.until = e.now + int64(soma.length)
+	for _, outcome := range e.bank.Take(e.now) {
+		if soma := &e.leakySomas[outcome.Lane]; outcome.Fires {
+			e.nodes[soma.node].until = e.now + int64(soma.length)
 			e.spike(soma.source, soma.outputBit, trace)
 		}
-		if saturates {
-			trace.Saturations = append(trace.Saturations, spike.At(e.now, lane))
+		if outcome.Saturates {
+			trace.Saturations = append(trace.Saturations, spike.At(e.now, outcome.Lane))
 		}
 	}
 	if others > 0 {

@@ -1,8 +1,10 @@
 package event
 
 import (
+	"cmp"
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // An alarm is something to do at a tick: an action in the top bits, and the cell that it concerns below.
@@ -21,13 +23,20 @@ func (a alarm) cell() int32   { return int32(a & cellMask) }
 
 const slots = 1 << 12
 
-// A wheel holds the alarms to come, in a list for each tick modulo slots. An alarm further ahead than that
-// stays in its list for another lap.
+// A wheel holds the alarms to come, in a list for each tick modulo slots. Those more than two laps ahead wait
+// aside, so that they are not looked at in every lap.
 type wheel struct {
 	heads    [slots]int32 // 0 ends a list
 	occupied [slots / 64]uint64
 	entries  []entry
 	free     int32
+	horizon  int64 // the lists hold all alarms before this tick, which starts a lap
+	later    []lap // in order
+}
+
+type lap struct {
+	start   int64
+	entries []entry
 }
 
 type entry struct {
@@ -36,9 +45,35 @@ type entry struct {
 	next  int32
 }
 
-func (w *wheel) reset() { *w = wheel{entries: append(w.entries[:0], entry{})} }
+func (w *wheel) reset(now int64) {
+	*w = wheel{entries: append(w.entries[:0], entry{})}
+	w.extend(now)
+}
+
+// extend moves the horizon past the next lap.
+func (w *wheel) extend(now int64) {
+	for w.horizon = now&^(slots-1) + 2*slots; len(w.later) > 0 && w.later[0].start < w.horizon; w.later = w.later[1:] {
+		for _, e := range w.later[0].entries {
+			w.set(e.due, e.alarm)
+		}
+		w.later[0].entries = nil
+	}
+}
+
+func (w *wheel) setAside(due int64, a alarm) {
+	start := due &^ (slots - 1)
+	i, found := slices.BinarySearchFunc(w.later, start, func(l lap, start int64) int { return cmp.Compare(l.start, start) })
+	if !found {
+		w.later = slices.Insert(w.later, i, lap{start: start})
+	}
+	w.later[i].entries = append(w.later[i].entries, entry{due: due, alarm: a})
+}
 
 func (w *wheel) set(due int64, a alarm) {
+	if due >= w.horizon {
+		w.setAside(due, a)
+		return
+	}
 	at := w.free
 	if at == 0 {
 		at = int32(len(w.entries))
@@ -53,6 +88,9 @@ func (w *wheel) set(due int64, a alarm) {
 
 // take removes the alarms of a tick and appends them to due.
 func (w *wheel) take(tick int64, due []alarm) []alarm {
+	if tick >= w.horizon-slots {
+		w.extend(tick)
+	}
 	slot := uint64(tick) % slots
 	link := &w.heads[slot]
 	for *link != 0 {
@@ -73,6 +111,9 @@ func (w *wheel) take(tick int64, due []alarm) []alarm {
 
 // next returns a tick from the given one on, before which no alarm is due. It looks no further than limit.
 func (w *wheel) next(from, limit int64) int64 {
+	if len(w.later) > 0 {
+		limit = min(limit, max(from, w.later[0].start))
+	}
 	for tick := from; tick <= from+slots; tick += 64 - tick%64 {
 		if tick >= limit {
 			return limit
@@ -87,6 +128,13 @@ func (w *wheel) next(from, limit int64) int64 {
 // all yields every alarm with its tick.
 func (w *wheel) all() iter.Seq2[int64, alarm] {
 	return func(yield func(int64, alarm) bool) {
+		for _, l := range w.later {
+			for _, e := range l.entries {
+				if !yield(e.due, e.alarm) {
+					return
+				}
+			}
+		}
 		for _, at := range &w.heads {
 			for ; at != 0; at = w.entries[at].next {
 				if !yield(w.entries[at].due, w.entries[at].alarm) {

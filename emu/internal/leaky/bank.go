@@ -4,10 +4,10 @@ package leaky
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/dendra-hw/dendra/emu/internal/cells"
+	"github.com/dendra-hw/dendra/emu/internal/crew"
 	"github.com/dendra-hw/dendra/hw"
 )
 
@@ -15,35 +15,60 @@ import (
 type Bank struct {
 	cells []hw.Integrator
 	lanes
-	rows        rows
+	shards      []*shard
+	crew        crew.Crew
+	sweepShard  func(int)
+	isRead      []bool // by pulse
 	vector      bool
 	hasCurrents bool
 	lengths     []int32 // of the refractory periods
 	saturatedAt []int64
-	arrived     []piece  // in this tick
-	marks       []uint64 // a bit for each lane
-	left        []int32
+	tick        int64
+	arrived     []hw.PulseID // in this tick
+	outcomes    []Outcome
+	enabled     func(lane int32) bool
 
 	asleep   bool
 	quiet    int     // ticks since anything came from outside
 	previous []int32 // scratch, for finding out whether the state still changes
 }
 
-// New returns the bank of a design, with vector instructions if they are wanted and the processor has them.
-func New(d *hw.Design, vector bool) *Bank {
+// An Outcome says that an integrator fires or saturates.
+type Outcome struct {
+	Lane             int32
+	Fires, Saturates bool
+}
+
+// New returns the bank of a design, with vector instructions if they are wanted and the processor has them. It uses at
+// most so many cores.
+func New(d *hw.Design, vector bool, workers int) *Bank {
 	blocks := (len(d.Integrators) + blockLanes - 1) / blockLanes
 	state := func() []int32 { return make([]int32, blocks*blockLanes) }
 	b := &Bank{
 		cells: d.Integrators, lanes: lanes{state(), state(), state(), state(), shareRules(d.Integrators)},
-		rows: layRows(d), vector: vector && hasVectors,
+		isRead: make([]bool, len(d.Pulses)), vector: vector && hasVectors,
 		hasCurrents: slices.ContainsFunc(d.Integrators, func(c hw.Integrator) bool { return c.CurrentDecay > 0 }),
-		saturatedAt: make([]int64, len(d.Integrators)), marks: make([]uint64, len(d.Integrators)/64+1),
+		saturatedAt: make([]int64, len(d.Integrators)),
 	}
-	b.left, b.previous = state(), slices.Concat(b.potential, b.current)
+	b.previous = slices.Concat(b.potential, b.current)
 	for _, c := range d.Integrators {
 		b.lengths = append(b.lengths, d.Nodes[c.Soma].Length)
+		for _, t := range d.TermsOf(c.Soma) {
+			b.isRead[t.Pulse] = true
+		}
 	}
+	b.cutShards(d, workers)
 	return b
+}
+
+// EnableBy says who tells whether an integrator's branches let it fire. Several goroutines may ask at once.
+func (b *Bank) EnableBy(enabled func(lane int32) bool) { b.enabled = enabled }
+
+// Add adds the weights of a pulse to this tick's drives.
+func (b *Bank) Add(pulse hw.PulseID) {
+	if b.isRead[pulse] {
+		b.arrived, b.asleep = append(b.arrived, pulse), false
+	}
 }
 
 // Asleep reports whether ticks change nothing until the next Add.
@@ -52,8 +77,8 @@ func (b *Bank) Asleep() bool { return b.asleep }
 // restEvery is how often a quiet bank looks whether it has come to rest.
 const restEvery = 64
 
-// Sweep takes a tick, and returns the integrators that it has left to Settle. They are valid until the next call.
-func (b *Bank) Sweep() []int32 {
+// Take takes a tick, and returns its outcomes in order. They are valid until the next call.
+func (b *Bank) Take(tick int64) []Outcome {
 	if b.quiet++; len(b.arrived) > 0 {
 		b.quiet = 1
 	}
@@ -61,20 +86,19 @@ func (b *Bank) Sweep() []int32 {
 	if mayRest {
 		b.previous = append(append(b.previous[:0], b.potential...), b.current...)
 	}
-	b.left = b.left[:0]
-	b.sweep()
-	for word, set := range b.marks {
-		for ; set != 0; set &= set - 1 {
-			b.left = append(b.left, int32(64*word+bits.TrailingZeros64(set)))
-		}
+	b.tick = tick
+	b.crew.Do(len(b.shards), b.sweepShard)
+	b.arrived, b.outcomes = b.arrived[:0], b.outcomes[:0]
+	for _, s := range b.shards {
+		b.outcomes, mayRest = append(b.outcomes, s.outcomes...), mayRest && s.plain
 	}
-	b.asleep = mayRest && len(b.left) == 0 &&
+	b.asleep = mayRest &&
 		slices.Equal(b.previous[:len(b.potential)], b.potential) && slices.Equal(b.previous[len(b.potential):], b.current)
-	return b.left
+	return b.outcomes
 }
 
-// Settle takes a tick for an integrator that Sweep has left.
-func (b *Bank) Settle(lane int32, tick int64, enabled bool) (fires, saturates bool) {
+// settle takes the tick for an integrator that the kernel has left.
+func (b *Bank) settle(lane int32) (fires, saturates bool) {
 	c := &b.cells[lane]
 	current := leak(b.current[lane], c.CurrentDecay) + b.input[lane] + c.Bias
 	if b.input[lane] = 0; c.CurrentDecay > 0 {
@@ -85,7 +109,7 @@ func (b *Bank) Settle(lane int32, tick int64, enabled bool) (fires, saturates bo
 		b.held[lane]++
 	} else {
 		v := leak(b.potential[lane], c.Decay) + current
-		if fires = enabled && v >= c.Threshold; fires {
+		if fires = v >= c.Threshold && (b.enabled == nil || b.enabled(lane)); fires {
 			if v -= c.Reset; !c.Subtract {
 				v = c.Reset
 			}
@@ -95,7 +119,7 @@ func (b *Bank) Settle(lane int32, tick int64, enabled bool) (fires, saturates bo
 		saturates = saturates || v > c.Potential.High || v < c.Potential.Low && !c.Floored
 	}
 	if saturates {
-		b.saturatedAt[lane] = tick
+		b.saturatedAt[lane] = b.tick
 	}
 	return fires, saturates
 }

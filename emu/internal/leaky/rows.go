@@ -29,10 +29,10 @@ const widestGap, leastSaving = 2 * blockLanes, 8
 
 type term struct{ lane, weight int32 }
 
-func layRows(d *hw.Design) rows {
+func layRows(d *hw.Design, integrators []hw.Integrator) rows {
 	var magnitudes uint32
 	terms := graph.Group(len(d.Pulses), func(add func(int32, term)) {
-		for lane, c := range d.Integrators {
+		for lane, c := range integrators {
 			for _, t := range d.TermsOf(c.Soma) {
 				add(int32(t.Pulse), term{int32(lane), t.Weight})
 				magnitudes |= uint32(max(t.Weight, ^t.Weight))
@@ -92,13 +92,6 @@ func (r *rows) addSparse(terms []term) piece {
 		r.words = append(r.words, t.weight<<r.laneBits|(t.lane-p.lane))
 	}
 	return p
-}
-
-// Add adds the weights of a pulse to this tick's drives.
-func (b *Bank) Add(pulse hw.PulseID) {
-	for _, p := range b.rows.pieces.Of(int32(pulse)) {
-		b.arrived, b.asleep = append(b.arrived, p), false
-	}
 }
 
 // add is the portable kernel that adds pieces to the lanes' inputs.

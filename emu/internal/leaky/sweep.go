@@ -53,17 +53,6 @@ func shareRules(cells []hw.Integrator) (byBlock []*rules) {
 func leak(value, decay int32) int32 { return int32(int64(value) * int64(decay) >> hw.DecayBits) }
 
 // sweep takes a tick in each plain lane and leaves the others as they are. It sets their bits in marks.
-func (b *Bank) sweep() {
-	arrived := b.arrived
-	if b.arrived = b.arrived[:0]; b.vector {
-		vectorAdd(b.input, &b.rows, arrived)
-		vectorSweep(&b.lanes, b.marks, b.hasCurrents)
-	} else {
-		add(b.input, &b.rows, arrived)
-		sweep(&b.lanes, b.marks)
-	}
-}
-
 func sweep(l *lanes, marks []uint64) {
 	clear(marks)
 	for block, r := range l.rules {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dendra-hw/dendra/emu/internal/bitrow"
 	"github.com/dendra-hw/dendra/emu/internal/cells"
+	"github.com/dendra-hw/dendra/emu/internal/crew"
 	"github.com/dendra-hw/dendra/hw"
 	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model/spike"
@@ -35,6 +36,7 @@ type Engine struct {
 	outlines   bitrow.Outlines
 	inlets     *bitrow.Inlets
 	workers    []*worker
+	crew       crew.Crew
 
 	now      int64
 	noise    noise.State
@@ -77,7 +79,7 @@ func New(d *hw.Design, config Config) *Engine {
 		awakeUntil: make([]int64, len(d.Neurons)), liveUntil: make([]int64, len(d.Neurons)),
 		spiked: make([]bool, len(d.Neurons)), queued: make([]bool, len(d.Neurons)),
 	}
-	e.outlines = bitrow.NewOutlines(e.memory)
+	e.outlines, e.crew = bitrow.NewOutlines(e.memory), crew.New(config.Workers)
 	if len(d.Gates) > 0 {
 		e.noiseRows, e.noiseStates = new(bitrow.Noise), new([BlockTicks]noise.State)
 		e.gatedUntil, e.nextGatedUntil = make([]int64, len(d.Gates)), make([]int64, len(d.Gates))

@@ -1,7 +1,6 @@
 package sliced
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/dendra-hw/dendra/emu/internal/bitrow"
@@ -28,8 +27,8 @@ type change struct {
 }
 
 const (
-	// worthSharing is the cost from which a task repays waking another core.
-	worthSharing = 100_000
+	// worthSharing is the cost from which a task repays moving its rows to another core.
+	worthSharing = 30_000
 	// workerGap keeps the workers' memory aligned and on different cache lines.
 	workerGap = 32
 )
@@ -48,27 +47,17 @@ func (e *Engine) share(n int, itemCost int64, task func(w *worker, from, to int)
 		task(e.workers[0], 0, n)
 		return
 	}
-	shareAmong(e.workers[:workers], n, task)
-}
-
-func shareAmong(workers []*worker, n int, task func(w *worker, from, to int)) {
 	var taken atomic.Int64
-	portion := max(1, n/(16*len(workers)))
-	work := func(w *worker) {
+	portion := max(1, n/(16*workers))
+	e.crew.Do(workers, func(number int) {
 		for {
 			to := int(taken.Add(int64(portion)))
 			if to-portion >= n {
 				return
 			}
-			task(w, to-portion, min(to, n))
+			task(e.workers[number], to-portion, min(to, n))
 		}
-	}
-	var others sync.WaitGroup
-	for _, w := range workers[1:] {
-		others.Go(func() { work(w) })
-	}
-	work(workers[0])
-	others.Wait()
+	})
 }
 
 // collectCost returns what the workers have spent side by side since the last call.
