@@ -1,7 +1,7 @@
 // A spike starts a pulse in the next tick, unless one is still on then. It is on for LENGTH ticks, and then runs out.
 // twin: spike_i | stays_on_q; => stays_on_q;
 
-genvar n;
+genvar n, place;
 generate
   for (n = 0; n < WIDTH; n = n + 1) begin : each
     reg [$clog2(LENGTH+1):0] age;  // ticks since it started, up to LENGTH
@@ -19,7 +19,7 @@ generate
       assert (stays_on_q[n] == (age < LENGTH - 1));
     end
     for (place = 0; place < BITS; place = place + 1) begin : invariant
-      always @* if (was_reset && stays_on_q[n]) assert (plane[place].age_q[n] == age[place]);
+      always @* if (was_reset && stays_on_q[n]) assert (ages_q[place*WIDTH+n] == age[place]);
     end
   end
 endgenerate

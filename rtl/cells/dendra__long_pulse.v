@@ -22,29 +22,23 @@ module dendra__long_pulse #(
   localparam [WIDTH-1:0] NONE = 0;
 
   reg  [BITS*WIDTH-1:0] ages_q;  // in one register, since Icarus pays for each process on each clock
-  wire [BITS*WIDTH-1:0] ages_d;
+  reg  [BITS*WIDTH-1:0] ages_d;
   reg  [     WIDTH-1:0] stays_on_q;
   wire [     WIDTH-1:0] start_d = spike_i & ~stays_on_q;
 
-  genvar place;
-  generate
-    for (place = 0; place < BITS; place = place + 1) begin : plane
-      wire [WIDTH-1:0] age_q = ages_q[place*WIDTH+:WIDTH];
-      wire [WIDTH-1:0] carry;
-      wire [WIDTH-1:0] matches_here = RIPE[place] ? age_q : ~NONE;  // no lower age has all the ones of RIPE
-      wire [WIDTH-1:0] ripe;
-
-      if (place == 0) begin : lowest
-        assign carry = ~NONE;
-        assign ripe  = matches_here;
-      end else begin : higher
-        assign carry = plane[place-1].carry & plane[place-1].age_q;
-        assign ripe  = plane[place-1].ripe & matches_here;
-      end
-
-      assign ages_d[place*WIDTH+:WIDTH] = stays_on_q & (age_q ^ carry);
+  // One process, and no XOR: Icarus takes these a word at a time, and the alternatives bit by bit.
+  reg [WIDTH-1:0] bits, carry, ripe;
+  integer plane;
+  always @* begin
+    carry = ~NONE;
+    ripe  = ~NONE;
+    for (plane = 0; plane < BITS; plane = plane + 1) begin
+      bits = ages_q[plane*WIDTH+:WIDTH];
+      ages_d[plane*WIDTH+:WIDTH] = stays_on_q & (bits | carry) & ~(bits & carry);
+      carry = carry & bits;
+      if (RIPE[plane]) ripe = ripe & bits;  // no lower age has all the ones of RIPE
     end
-  endgenerate
+  end
 
   always @(posedge clk_i) begin
     if (rst_i) begin
@@ -57,7 +51,7 @@ module dendra__long_pulse #(
       start_o    <= start_d;
       on_o       <= spike_i | stays_on_q;
       end_o      <= on_o & ~stays_on_q;
-      stays_on_q <= start_d | stays_on_q & ~plane[BITS-1].ripe;
+      stays_on_q <= start_d | stays_on_q & ~ripe;
       ages_q     <= ages_d;
     end
   end
