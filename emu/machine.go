@@ -162,6 +162,14 @@ func (m *Machine) advanceAndSample(batch spike.Batch, trace *spike.Trace) {
 // Tick returns the number of steps since the last reset, which is the tick that the next step takes.
 func (m *Machine) Tick() int64 { return m.steps }
 
+// QuietUntil returns a tick before which traces stay empty unless an input spikes. It may be one that has passed.
+func (m *Machine) QuietUntil() int64 {
+	if m.active != engine(m.event) || len(m.held) > 0 || m.every > 0 {
+		return 0
+	}
+	return m.event.QuietUntil()
+}
+
 // Latency returns by how many steps the ports spike_o and plateau_o lag the tick that a step takes.
 func (m *Machine) Latency() int64 { return int64(m.design.Latency) }
 

@@ -38,8 +38,9 @@ func (e Emulator) Start(ctx context.Context, job Job) (Session, error) {
 
 type emulatorSession struct{ machine *emu.Machine }
 
-func (s emulatorSession) Latency() int64 { return s.machine.Latency() }
-func (s emulatorSession) Close() error   { return nil }
+func (s emulatorSession) Latency() int64    { return s.machine.Latency() }
+func (s emulatorSession) QuietUntil() int64 { return s.machine.QuietUntil() }
+func (s emulatorSession) Close() error      { return nil }
 
 func (s emulatorSession) Reset(bool) error {
 	s.machine.Reset()

@@ -48,7 +48,8 @@ func run(ctx context.Context, job Job, backend Backend, emit func(int64, *spike.
 	if last != nil && err != nil {
 		return r.stats, err
 	}
-	for until := range job.stretches(job.Ticks) {
+	for until, span := int64(0), job.span(); until < job.Ticks; {
+		until = min(r.silenceAfter(until)+span, job.Ticks)
 		if err := r.advance(ctx, until); err != nil {
 			return r.stats, err
 		}
@@ -68,14 +69,19 @@ func run(ctx context.Context, job Job, backend Backend, emit func(int64, *spike.
 	return r.stats, err
 }
 
-// stretches cuts a run into pieces whose events fit in memory even if every line is busy, and yields their ends.
-func (job Job) stretches(ticks int64) iter.Seq[int64] {
+// span returns the length of a stretch whose events fit in memory even if every line is busy.
+func (job Job) span() int64 {
 	const mostEvents, shortest, longest = 1 << 22, 1 << 10, 1 << 18
 	span := mostEvents / int64(len(job.Network.Inputs)+len(job.Network.Nodes))
 	if len(job.Network.Membranes) == 0 || span > shortest { // the bit-sliced engine wants whole blocks
 		span = max(span/shortest*shortest, shortest)
 	}
-	span = min(max(span, 1), longest)
+	return min(max(span, 1), longest)
+}
+
+// stretches cuts a run into spans, and yields their ends.
+func (job Job) stretches(ticks int64) iter.Seq[int64] {
+	span := job.span()
 	return func(yield func(int64) bool) {
 		for from := int64(0); from < ticks; from += span {
 			if !yield(min(from+span, ticks)) {
@@ -122,6 +128,14 @@ func (r *runner) showsPlateaus() bool {
 func (r *runner) showsMembranes() bool {
 	s, mayLackThem := r.Session.(interface{ ShowsMembranes() bool })
 	return !mayLackThem || s.ShowsMembranes()
+}
+
+// silenceAfter returns a tick from now on, before which nothing can happen.
+func (r *runner) silenceAfter(now int64) int64 {
+	if s, knows := r.Session.(interface{ QuietUntil() int64 }); knows {
+		return max(now, min(s.QuietUntil(), r.input.QuietUntil()))
+	}
+	return now
 }
 
 // advance gets the results up to a tick.

@@ -95,6 +95,7 @@ func (l *lab) measure(line string, env ...string) (usage, error) {
 	cmd := exec.Command(l.dendra, strings.Fields(line)...)
 	var messages strings.Builder
 	cmd.Dir, cmd.Env, cmd.Stderr = l.dir, append(os.Environ(), env...), &messages
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		return usage{}, fmt.Errorf("dendra %s: %w\n%s", line, err, &messages)

@@ -91,6 +91,17 @@ func (p *Player) Next(until int64) (batch Batch, err error) {
 	return batch, nil
 }
 
+// QuietUntil returns a tick before which no more spikes come.
+func (p *Player) QuietUntil() int64 {
+	switch {
+	case len(p.pending) > 0:
+		return p.pending[0].Tick()
+	case p.read < p.of.Len():
+		return 0
+	}
+	return MaxTicks
+}
+
 // Close frees the temporary files of a long recording.
 func (r *Recording) Close() error { return errors.Join(r.spikes.close(), r.repeats.close()) }
 

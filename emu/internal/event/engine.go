@@ -119,11 +119,23 @@ func (e *Engine) NodeUntil(id hw.NodeID) int64 {
 	return e.nodes[id].until
 }
 
+func (e *Engine) sleeps() bool {
+	return e.agenda.size == 0 && len(e.next) == 0 && (e.bank == nil || e.bank.Asleep())
+}
+
+// QuietUntil returns a tick before which nothing happens unless an input spikes.
+func (e *Engine) QuietUntil() int64 {
+	if !e.sleeps() || e.levels != nil {
+		return e.now
+	}
+	return e.wheel.next(e.now, spike.MaxTicks)
+}
+
 // Advance runs the batch, or stops early once it has cost more than budget. It returns the cost.
 func (e *Engine) Advance(batch spike.Batch, budget int64, trace *spike.Trace) int64 {
 	inputs := batch.Spikes
 	for e.cost = 0; e.now < batch.Until && e.cost <= budget; e.now++ {
-		if e.agenda.size == 0 && len(e.next) == 0 && (e.bank == nil || e.bank.Asleep()) {
+		if e.sleeps() {
 			limit := batch.Until
 			if len(inputs) > 0 {
 				limit = inputs[0].Tick()

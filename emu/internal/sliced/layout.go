@@ -201,7 +201,7 @@ func (l *layout) placeTracks() {
 		l.pulses = append(l.pulses, bitrow.Pulse{On: t.on.at, Starts: t.starts.at, Length: t.length})
 	}
 	l.planInlets()
-	l.blockCost += trainCost * int64(len(d.Inputs)+len(l.laterTrains))
+	l.blockCost += trainCost * int64(max(len(d.Inputs)+len(l.laterTrains), l.words/3/bitrow.Words)) // long pasts are carried word by word
 	if len(d.Gates) > 0 {
 		l.blockCost += noiseCost
 	}
