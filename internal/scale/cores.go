@@ -10,15 +10,15 @@ import (
 // twoCores compares whole processes on one core and on two.
 func (l *lab) twoCores() error {
 	const goal = 1.7
-	seeds := network(poisson(inputs, 2000, 0.01), chain, 20, ", probability: 0.5")
+	seeds := network(poisson(2000, 0.01), chain, 20, ", probability: 0.5")
 	seeds["trials.csv"] = text("file,label\n%s", strings.Repeat("in.csv,n\n", 10))
 	fmt.Println("| Job | Seconds on one core | On two | Gain |\n|---|--:|--:|--:|")
 	for _, job := range []struct {
 		name, line string
 		files      files
 	}{
-		{"`run`: 20,000 trees, 600k ticks", "run net.yaml in.spk -o out.spk", network(poisson(inputs, 600_000, 0.005), trees, 20_000)},
-		{"`run`: 20,000 LIF neurons, 40k ticks", "run net.yaml in.spk -o out.spk --ticks 40000", network(poisson(inputs, 40_000, 0.01), leaky, 20_000)},
+		{"`run`: 20,000 trees, 600k ticks", "run net.yaml in.spk -o out.spk", network(poisson(600_000, 0.005), trees, 20_000)},
+		{"`run`: 20,000 LIF neurons, 40k ticks", "run net.yaml in.spk -o out.spk --ticks 40000", network(poisson(40_000, 0.01), leaky, 20_000)},
 		{"`score`: 10 trials, 300 seeds", "score net.yaml trials.csv --seeds 1-300", seeds},
 	} {
 		if !l.chosen.MatchString(job.name) {

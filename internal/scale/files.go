@@ -46,13 +46,13 @@ func writeRow(w *bufio.Writer, values ...int) {
 	_, _ = w.Write(row) // Flush reports it
 }
 
-// poisson is a spike file in which each line spikes with some chance in each tick.
-func poisson(lines, ticks int, chance float64) func(*bufio.Writer) {
+// poisson is a spike file in which each input spikes with some chance in each tick.
+func poisson(ticks int, chance float64) func(*bufio.Writer) {
 	return func(w *bufio.Writer) {
 		r, rate := rand.New(rand.NewPCG(3, 4)), -math.Log1p(-chance)
 		w.WriteString("tick,input\n")
-		for slot := 0; slot < lines*ticks; slot += 1 + int(r.ExpFloat64()/rate) {
-			writeRow(w, slot/lines, slot%lines)
+		for slot := 0; slot < inputs*ticks; slot += 1 + int(r.ExpFloat64()/rate) {
+			writeRow(w, slot/inputs, slot%inputs)
 		}
 	}
 }

@@ -35,7 +35,7 @@ const (
 	excitable = `{name: n, size: %d, threshold: 3, synapses: [{from: a, choose: 5}, {from: n, choose: 20}, {from: n, choose: 10, weight: -1}]}`
 )
 
-var second = poisson(inputs, 1000, 0.01)
+var second = poisson(1000, 0.01)
 
 func wired(n int, keys string, tables func(weights, delays matrix) files) files {
 	all := network(second, "{name: n, size: %d, threshold: 40, synapses: [{from: a, %s}]}", 2000*n, keys)
@@ -49,7 +49,7 @@ func deep(n int) files {
 	for i := range 99 * n {
 		tree = fmt.Sprintf(segment, i, tree)
 	}
-	return network(poisson(inputs, 20_000, 0.01), "{name: n, size: 10, threshold: 0, branches: [%s]}", tree)
+	return network(poisson(20_000, 0.01), "{name: n, size: 10, threshold: 0, branches: [%s]}", tree)
 }
 
 func wide(n int) files {
@@ -57,7 +57,7 @@ func wide(n int) files {
 	for i := range branches {
 		branches[i] = fmt.Sprintf("{name: s%d, threshold: 4, synapses: [{from: a, choose: 20}]}", i)
 	}
-	return network(poisson(inputs, 20_000, 0.01), "{name: n, threshold: 0, need: %d, branches: [%s]}", 500*n, strings.Join(branches, ",\n  "))
+	return network(poisson(20_000, 0.01), "{name: n, threshold: 0, need: %d, branches: [%s]}", 500*n, strings.Join(branches, ",\n  "))
 }
 
 // families make the first size at n = 1, and the second at n = 10.
@@ -77,17 +77,17 @@ var families = []family{
 	{"1M to 10M synapses, recurrent LIF", "--ticks 1000", func(n int) files { return network(second, leaky, 10_000*n) }},
 	{"60k to 600k synapses, on a core", "--target core", func(n int) files { return network(second, trees, 1000*n) }},
 	{"60k to 600k synapses, on the reference", "--on ref --ticks 200", func(n int) files { return network(second, trees, 1000*n) }},
-	{"2M to 20M spikes, dense, with plateaus", "--plateaus /dev/null", func(n int) files { return network(poisson(inputs, 4000*n, 0.5), trees, 200) }},
-	{"10k to 100k ticks, LIF", "", func(n int) files { return network(poisson(inputs, 10_000*n, 0.01), leaky, 1000) }},
-	{"10k to 100k ticks, on a core", "--target core", func(n int) files { return network(poisson(inputs, 10_000*n, 0.01), trees, 100) }},
-	{"10k to 100k ticks, strong feedback", "", func(n int) files { return network(poisson(inputs, 10_000*n, 0.01), excitable, 200) }},
+	{"2M to 20M spikes, dense, with plateaus", "--plateaus /dev/null", func(n int) files { return network(poisson(4000*n, 0.5), trees, 200) }},
+	{"10k to 100k ticks, LIF", "", func(n int) files { return network(poisson(10_000*n, 0.01), leaky, 1000) }},
+	{"10k to 100k ticks, on a core", "--target core", func(n int) files { return network(poisson(10_000*n, 0.01), trees, 100) }},
+	{"10k to 100k ticks, strong feedback", "", func(n int) files { return network(poisson(10_000*n, 0.01), excitable, 200) }},
 	{"10k to 100k ticks, weights of millions", "", func(n int) files {
-		return network(poisson(inputs, 10_000*n, 0.01), `{name: n, size: 200, threshold: 40000000, synapses: [
+		return network(poisson(10_000*n, 0.01), `{name: n, size: 200, threshold: 40000000, synapses: [
   {from: a, choose: 40, weight: 7654321}, {from: a, choose: 40, weight: 1234567}, {from: a, choose: 20, weight: -3333333}]}`)
 	}},
-	{"Silences of 10⁸ to 10⁹ ticks", "", func(n int) files { return network(poisson(inputs, 1e10*n, 1e-11/float64(n)), trees, 200) }},
+	{"Silences of 10⁸ to 10⁹ ticks", "", func(n int) files { return network(poisson(1e10*n, 1e-11/float64(n)), trees, 200) }},
 	{"Delays and pulses of 100k to 1M ticks", "", func(n int) files {
-		return network(poisson(inputs, 100_000*n, 0.01), "{name: n, size: 200, threshold: 15, refractory: 1000, synapses: [{from: a, choose: 20, delay: %d, pulse: %[1]d}]}", 100_000*n)
+		return network(poisson(100_000*n, 0.01), "{name: n, size: 200, threshold: 15, refractory: 1000, synapses: [{from: a, choose: 20, delay: %d, pulse: %[1]d}]}", 100_000*n)
 	}},
 	{"Trees 99 to 990 deep", "", deep},
 	{"A tree 1,000 to 10,000 wide", "", wide},

@@ -20,6 +20,7 @@ type Inlets struct {
 	table  []uint64 // empty between blocks
 	stride int
 	lines  []line
+	spare  int32
 	sketch
 }
 
@@ -41,10 +42,11 @@ type Inlet struct {
 // TileScratch is the memory that one call of Shape works in.
 type TileScratch [Words][TileLines]uint64
 
-// NewInlets returns the inlets of some lines. The row at spare is theirs to overwrite.
+// NewInlets returns the inlets of some lines. The row at spare is theirs to overwrite, and an inlet whose pulse is
+// of no use has that row and a length of 1.
 func NewInlets(inlets []Inlet, spare int32) *Inlets {
 	tiles := (len(inlets) + TileLines - 1) / TileLines
-	in := &Inlets{tiles: make([]tile, tiles), lines: make([]line, len(inlets))}
+	in := &Inlets{tiles: make([]tile, tiles), lines: make([]line, len(inlets)), spare: spare}
 	in.stride = tiles*TileLines + 8 // the 8 spread a line's words over the cache's sets
 	in.table = make([]uint64, Words*in.stride)
 	for n := range tiles * TileLines {
@@ -91,19 +93,17 @@ func admit(words []uint64, spikes []spike.Event, first, span spike.Event) int {
 func (k Kernels) Shape(memory Bits, in *Inlets, from, to int, scratch *TileScratch) {
 	if k.vector && from < to {
 		vectorShape(memory, in.tiles[from:to], in.table[from*TileLines:], in.stride, scratch)
-	} else {
-		shape(memory, in.tiles[from:to], in.table[from*TileLines:], in.stride, scratch)
+		return
 	}
-}
-
-func shape(memory Bits, tiles []tile, table []uint64, stride int, _ *TileScratch) {
-	for line := range len(tiles) * TileLines {
-		t, i := &tiles[line/TileLines], line%TileLines
-		starts := memory.Row(int(t.starts[i]))
+	for n := from * TileLines; n < min(to*TileLines, len(in.lines)); n++ {
+		l, t, i := &in.lines[n], &in.tiles[n/TileLines], n%TileLines
+		starts := memory.Row(int(l.Starts))
 		for w := range starts {
-			starts[w], table[w*stride+line] = table[w*stride+line], 0
+			starts[w], in.table[w*in.stride+n] = in.table[w*in.stride+n], 0
 		}
-		monoflop(memory.Row(int(t.on[i])), starts, int(t.hold[i]), Bits(t.last[i:]).Last(0, 64)-int(t.rest[i]))
+		if l.On != in.spare {
+			monoflop(memory.Row(int(l.On)), starts, int(l.Length), Bits(t.last[i:]).Last(0, 64)-int(t.rest[i]))
+		}
 		t.next[i] = starts[Words-1]
 	}
 }

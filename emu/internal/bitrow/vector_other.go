@@ -7,7 +7,6 @@ const hasVectors, hasWideVectors = false, false
 
 var (
 	vectorAdmit   = admit
-	vectorShape   = shape
 	vectorCount   = count
 	vectorGate    = gate
 	vectorOutline = outline
@@ -21,3 +20,5 @@ func vectorScreenOutlines([]int32, []Row, Outlines, []Counter) int { return 0 }
 func vectorStretch(Bits, []Pulse) int { return 0 }
 
 func vectorPlay(p *Plateau, on, rise *Row, until int) int { return p.Play(on, rise, Ticks, until) }
+
+func vectorShape(Bits, []tile, []uint64, int, *TileScratch) {}

@@ -39,8 +39,10 @@ func (b *Bank) cutShards(d *hw.Design, workers int) {
 func (b *Bank) sweep(s *shard) {
 	pieces := s.pieces[:0]
 	for _, pulse := range b.arrived {
-		for _, p := range s.rows.pieces.Of(int32(pulse)) {
-			pieces = append(pieces, p)
+		if row := s.rows.pieces.Of(int32(pulse)); len(row) == 1 { // as most are, which saves a call
+			pieces = append(pieces, row[0])
+		} else {
+			pieces = append(pieces, row...)
 		}
 	}
 	if s.pieces = pieces; b.vector {
