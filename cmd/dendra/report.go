@@ -69,6 +69,9 @@ func (c *reportCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *reportCommand) watch(cmd *cobra.Command, job sim.Job, title string) (*page.Report, error) {
+	if job.Network.Memory != nil {
+		return nil, errors.New(`a page cannot explain a sequence memory: "dendra run" shows it with --plot, --vcd and --plateaus, and a frozen one has a page`)
+	}
 	if job.Ticks == 0 {
 		return nil, errors.New("a run of no ticks has nothing to show: give --ticks 1 or more")
 	}

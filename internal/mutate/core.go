@@ -31,7 +31,7 @@ type learner struct {
 var learners = map[string]learner{
 	"stdp": {prefix: "core_plasticity"},
 	"htm": {prefix: "htm_", network: `
-inputs: [{name: spare}, {name: feedback, size: 14}, {name: column, size: 18}, {name: last}]
+inputs: [{name: spare}, {name: feedback, size: 14}, {name: gap}, {name: column, size: 18}, {name: last}]
 outputs: [memory.1-20, memory.22, memory.31-53]
 neurons:
   - name: memory

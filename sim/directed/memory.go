@@ -41,8 +41,8 @@ func buildForMemory(ctx context.Context, f *model.Flat, options Options) (*Stimu
 	all := t.draw(model.Lines{Count: f.Spiker(0)}, len(f.Inputs))
 	unused := slices.DeleteFunc(slices.Clone(all), func(input int32) bool { return t.Proximal.Has(input) || t.Feedback.Has(input) })
 	t.lesson(unused, nil, t.symbol(), t.symbol())
-	t.say(all)
-	t.lesson(nil, t.symbol())
+	t.lesson(nil, all, t.symbol())
+	t.say(all) // which leaves a state with plateaus to compare
 	t.Coverage, t.CutShort = t.points.coverage(), t.CutShort && !t.points.complete()
 	return &t.Stimulus, context.Cause(ctx)
 }

@@ -185,8 +185,8 @@ func (r capacityResult) Print(w io.Writer) {
 }
 
 func (r capacityResult) Plot() plot.Figure {
-	matches := plot.New("False matches", "threshold", "for each random pattern (line: exact)")
-	matches.Y.Scale, matches.Y.Tick.Marker = gonum.LogScale{}, plot.Marks(1e-9, 1e-6, 1e-3, 1)
+	matches := plot.New("False matches (line: exact)", "threshold", "for each pattern")
+	matches.Y.Scale, matches.Y.Tick.Marker = gonum.LogScale{}, plot.Marks(1e-9, 1e-6, 1e-3, 1, 1e3)
 	var measured, exact []plot.XY
 	for threshold := 2; threshold <= 10; threshold++ {
 		exact = append(exact, plot.XY{X: float64(threshold), Y: capacityPatterns * covers(capacityLines, capacityActive, threshold)})
@@ -208,5 +208,6 @@ func (r capacityResult) Plot() plot.Figure {
 	}
 	matches.Line("", plot.Pale(plot.Colour(0)), exact)
 	matches.Dots("", plot.Colour(0), measured)
+	matches.Y.Min, matches.Y.Max = 1e-11, 1e3
 	return plot.Row(matches, noise)
 }
