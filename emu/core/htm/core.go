@@ -9,7 +9,8 @@ import (
 
 // A Core holds the hardware's tables, and indices into them.
 type Core struct {
-	g htm.Geometry
+	g       htm.Geometry
+	sources int32 // for each line
 
 	seed        [16]uint64
 	settings    htm.Settings
@@ -37,7 +38,7 @@ func New(shape core.Shape) (*Core, error) {
 		return nil, err
 	}
 	return &Core{
-		g: g, columns: make([]htm.Column, g.Columns), predictions: make([]uint64, g.Columns),
+		g: g, sources: g.Source(1, 0), columns: make([]htm.Column, g.Columns), predictions: make([]uint64, g.Columns),
 		ages: make([]uint16, g.Segments()), ripe: newSet(g.Segments()), plateaus: newSet(g.Segments()),
 		synapses: make([]htm.Synapse, g.Segments()*g.Synapses),
 		lines:    make([]htm.Line, g.Lines()), spiking: newSet(g.Lines()),

@@ -81,7 +81,7 @@ func (c *Core) predict(watch bool) {
 func (c *Core) findPlateaus(on []int32) []int32 {
 	counts, touched := c.counts, c.touched[:0]
 	for _, line := range c.fired {
-		listeners := c.listeners[c.g.Source(line, 0):]
+		listeners := c.listeners[line*c.sources:]
 		for cell := range members(c.lines[line].Fired) {
 			for _, segment := range listeners[cell] {
 				if counts[segment]++; counts[segment] == 1 {

@@ -59,7 +59,7 @@ func (c *Core) makeIndex() {
 
 func (c *Core) markFired(mark uint8) {
 	for _, line := range c.fired {
-		spiked := c.spiked[1+c.g.Source(line, 0):]
+		spiked := c.spiked[1+line*c.sources:]
 		for cell := range members(c.lines[line].Fired) {
 			spiked[cell] = mark
 		}

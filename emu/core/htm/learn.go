@@ -120,31 +120,25 @@ func (c *Core) adapt(segment, ifHeard, ifNot int32) {
 // the segment at each that fired, and at the last. It stops at the first scan that finds no more need.
 func (c *Core) grow(z *zone, segment, origin int32) {
 	synapses, heard := c.synapsesOf(segment), c.heard(segment, 0)
-	old := slices.IndexFunc(synapses, func(s htm.Synapse) bool { return s != 0 }) >= 0
-	free := slices.Index(synapses, 0)
+	old, free := slices.Max(synapses) > 0, slices.Index(synapses, 0) // only an old segment can know a teacher
 	if free < 0 || heard >= z.teachers {
 		return
 	}
 	start, _ := slices.BinarySearch(z.fired, origin+1)
-	for i := range z.fired {
-		if i += start; i >= len(z.fired) {
-			i -= len(z.fired)
-		}
-		line := z.fired[i]
-		c.clock += c.g.ScanClocks()
-		if free < 0 || heard >= z.teachers {
-			c.clock += int64((line-origin-1+z.lines)%z.lines + 1)
-			return
-		}
-		grown := htm.MakeSynapse(c.g.Source(line, c.lines[line].Winner), c.settings.Initial)
-		if !old || !slices.ContainsFunc(synapses, func(s htm.Synapse) bool { return s != 0 && s.Source() == grown.Source() }) {
+	for _, lines := range [...][]int32{z.fired[start:], z.fired[:start]} {
+		for _, line := range lines {
+			if c.clock += c.g.ScanClocks(); free == len(synapses) || heard >= z.teachers {
+				c.clock += int64((line-origin-1+z.lines)%z.lines + 1)
+				return
+			}
+			grown := htm.MakeSynapse(line*c.sources+c.lines[line].Winner, c.settings.Initial)
+			if old && slices.ContainsFunc(synapses, func(s htm.Synapse) bool { return s != 0 && s.Source() == grown.Source() }) {
+				continue
+			}
 			c.rewrite(segment, &synapses[free], grown)
 			heard += int32(hears(c.spiked, grown))
 			for free < len(synapses) && synapses[free] != 0 {
 				free++
-			}
-			if free == len(synapses) {
-				free = -1
 			}
 		}
 	}
