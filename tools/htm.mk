@@ -24,3 +24,4 @@ htm-verilator: htm-files
 
 htm-bitstream: htm-files
 	$(DENDRA) synth $(HTM)/htm.yaml --board icebreaker -o $(HTM)/icebreaker
+	$(DENDRA) verify $(HTM)/htm.yaml $(HTM)/htm.spk --on ref,gates --ticks 200

@@ -134,7 +134,8 @@ func (r *ranker) upTo(last int32) int64 {
 
 func members(word uint64) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for ; word != 0 && yield(int32(bits.TrailingZeros64(word))); word &= word - 1 {
+		for word != 0 && yield(int32(bits.TrailingZeros64(word))) {
+			word &= word - 1
 		}
 	}
 }
