@@ -14,7 +14,7 @@ import (
 
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/compiler"
-	"github.com/dendra-hw/dendra/fixtures"
+	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 	rtllink "github.com/dendra-hw/dendra/rtl/link"
 	"github.com/dendra-hw/dendra/sim"
@@ -25,11 +25,22 @@ import (
 // A learner is the modules of a core that learn, with a network that uses all they have.
 type learner struct {
 	prefix  string // of their names
-	network string // empty for the example's
+	network string
 }
 
 var learners = map[string]learner{
-	"stdp": {prefix: "core_plasticity"},
+	"stdp": {prefix: "core_plasticity", network: `
+inputs: [{name: line, size: 8}, {name: veto}]
+neurons:
+  - name: pair
+    size: 2
+    lif: {tau: 8ms, threshold: [1.5, 2]}
+    stdp: {a_plus: 0.1, a_minus: 0.1, tau_plus: 3ms, tau_minus: 4ms}
+    synapses: [{from: line, weight: 0.5}, {from: veto, weight: -1, plastic: false}]
+  - name: third
+    lif: {tau: 5ms}
+    stdp: {max: 0.7, a_plus: 0.2, a_minus: 0.15, tau_plus: 4ms, tau_minus: 2ms}
+    synapses: [{from: [line.0-4, pair], weight: 0.4}]`},
 	"htm": {prefix: "htm_", network: `
 inputs: [{name: spare}, {name: feedback, size: 14}, {name: gap}, {name: column, size: 18}, {name: last}]
 outputs: [memory.1-20, memory.22, memory.31-53]
@@ -45,11 +56,7 @@ neurons:
 var harmless string
 
 func mutateCore(ctx context.Context, name string) (t tally, err error) {
-	example, _ := fixtures.Find(name)
-	if own := learners[name].network; own != "" {
-		example.Network = []byte(own)
-	}
-	design, err := dendra.Read(example.Network, name, compiler.Optimised)
+	design, err := dendra.Read([]byte(learners[name].network), name, compiler.Optimised)
 	if err != nil {
 		return t, err
 	}
@@ -121,6 +128,7 @@ func switchableCore(design *compiler.Compiled, prefix, dir, choiceFile string) (
 
 // lessons returns the stimulus of "dendra record", after its start with pauses in learning, which kills most mutants sooner.
 // A sequence memory hears that start in states that only long use would reach, and last learns at one go.
+// Somas that learn last hear it in a resumed run.
 func lessons(ctx context.Context, design *compiler.Compiled) (jobs []sim.Job, _ error) {
 	network := design.Network
 	stimulus, err := directed.Build(ctx, network, directed.Options{Seed: network.Seed, Ticks: directed.Thorough.Ticks(network)})
@@ -137,13 +145,24 @@ func lessons(ctx context.Context, design *compiler.Compiled) (jobs []sim.Job, _ 
 		jobs = append(jobs, start)
 	}
 	if jobs = append(jobs, whole); network.Memory == nil {
-		return jobs, nil
+		resumed := jobs[0]
+		resumed.From = afterFirstSpike(network)
+		return append(jobs, resumed), nil
 	}
 	eager := *network
 	eager.Memory = new(*network.Memory)
 	eager.Memory.Initial = eager.Memory.Connected
 	whole.Compiled, err = compiler.Compile(&eager, compiler.Optimised)
 	return append(jobs, whole), err
+}
+
+// afterFirstSpike returns a state in which each soma that learns has just fired.
+func afterFirstSpike(network *model.Flat) *model.State {
+	state := network.NewState(network.Seed)
+	for i, m := range network.Membranes {
+		state.Membranes[i].Age = min(m.Rule, 1)
+	}
+	return state
 }
 
 // misreads reports whether a table that was just loaded comes back changed.
