@@ -103,3 +103,14 @@ func TestManualLinks(t *testing.T) {
 		assert.True(t, slices.Contains(pages[0].links, "docs/"+p.name()+".md"), "the README does not lead to %s", p.path)
 	}
 }
+
+func TestManualListsEveryCell(t *testing.T) {
+	cells, err := filepath.Glob(checkout + "/rtl/cells/*.v")
+	require.NoError(t, err)
+	require.NotEmpty(t, cells)
+	spans := readPage(t, checkout+"/docs/verilog.md").spans
+	for _, path := range cells {
+		_, cell, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".v"), "__")
+		assert.True(t, slices.Contains(spans, cell), "docs/verilog.md lacks the cell %s", cell)
+	}
+}

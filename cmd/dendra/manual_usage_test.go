@@ -27,11 +27,15 @@ func TestManualUsage(t *testing.T) {
 				assert.NotRegexp(t, `(?m)^(\$|dendra) `, b.text, "%s must be sh or console", b.place)
 			}
 			for _, s := range b.steps() {
-				assert.NoError(t, checkScript(s.script), b.place)
+				if err := checkScript(s.script); err != nil {
+					t.Errorf("%s: %v", b.place, err)
+				}
 			}
 		}
 		for _, span := range p.spans {
-			assert.NoError(t, checkMention(strings.Fields(span)), "%s: %s", p.path, span)
+			if err := checkMention(strings.Fields(span)); err != nil {
+				t.Errorf("%s: %s: %v", p.path, span, err)
+			}
 		}
 	}
 	for _, cmd := range append(newRoot().Commands(), newRoot()) {
@@ -44,7 +48,7 @@ func TestManualUsageNoticesMistakes(t *testing.T) {
 		"dendra walk a", "dendra run", "dendra run a b c", "dendra run a --tick 5", "true && dendra run a --ticks many > b",
 		"dendra rtl a", "dendra inspect a --sampling --synapses", "make nothing", "dendra run 'a",
 	} {
-		assert.Error(t, checkScript(script), script)
+		require.Error(t, checkScript(script), script)
 	}
 	for _, span := range []string{"dendra walk", "dendra run --board", "run --board", "--plateau", "make nothing"} {
 		assert.Error(t, checkMention(strings.Fields(span)), span)
