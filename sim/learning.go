@@ -20,7 +20,7 @@ type Learner interface {
 }
 
 // ErrNoLearner says that a job needs a Learner.
-var ErrNoLearner = errors.New("a fabric cannot save or resume its state: choose the core as the target")
+var ErrNoLearner = errors.New("a fabric cannot save or resume its state: choose the core as the target, with --target core")
 
 // RunAndSave is Run, and returns the state after the last tick.
 func RunAndSave(ctx context.Context, job Job, backend Backend, emit func(until int64, trace *spike.Trace) error) (Stats, *model.State, error) {
