@@ -98,11 +98,20 @@ func TestAllCoresGiveTheSameResult(t *testing.T) {
 	}
 }
 
-func TestLeakySomasGiveTheSameResultOnAllCores(t *testing.T) {
+func TestEnginesAgreeOnManyLeakySomasAndCores(t *testing.T) {
+	for _, soma := range []model.LIF{
+		{Tau: model.Each[model.Duration]{model.Ticks(20)}, Floor: model.Each[float64]{-0.1}},
+		{Tau: model.Each[model.Duration]{model.Ticks(20)}, TauSyn: model.Each[model.Duration]{model.Ticks(5)}, Bits: new(8)},
+	} {
+		agreeOnManyLeakySomas(t, &soma)
+	}
+}
+
+func agreeOnManyLeakySomas(t *testing.T, soma *model.LIF) {
 	network := &model.Network{
 		Inputs: []model.Input{{Name: "a", Size: new(50)}},
 		Neurons: []model.Neuron{{
-			Name: "n", Size: new(6100), LIF: &model.LIF{Tau: model.Each[model.Duration]{model.Ticks(20)}},
+			Name: "n", Size: new(6100), LIF: soma,
 			Synapses: []model.Synapse{{From: model.Sources{"a"}, Choose: new(5), Weight: new(0.3)}, {From: model.Sources{"n"}, Choose: new(5), Weight: new(-0.1)}},
 			Branches: []model.Segment{{Name: "A", Plateau: model.Ticks(20), Synapses: []model.Synapse{{From: model.Sources{"a"}, Choose: new(1)}}}},
 		}},
@@ -117,6 +126,9 @@ func TestLeakySomasGiveTheSameResultOnAllCores(t *testing.T) {
 	require.NotEmpty(t, want.Spikes)
 	assert.Equal(t, want, run(t, three, input, 400))
 	assert.Equal(t, one.Snapshot(), three.Snapshot())
+	portable := emu.New(design, emu.Config{Workers: 2, Portable: true})
+	assert.Equal(t, want, run(t, portable, input, 400))
+	assert.Equal(t, one.Snapshot(), portable.Snapshot())
 }
 
 func TestDelaysOfManyLapsOfTheWheel(t *testing.T) {

@@ -35,7 +35,8 @@ func shape(name string) {
 }
 
 // playAbreast takes the pulses of some vectors of lines through the block, word by word. Pulses that do not overlap are
-// starts × (2^length - 1). The lowest start that this product lacks lies inside another pulse, and is dropped.
+// starts × (2^length - 1), plus what reaches in from the word before. The lowest start that this lacks lies inside another
+// pulse, and is dropped.
 func playAbreast(tile, table Mem, stride Register, scratch Mem) {
 	table.Base, scratch.Base = copyOf(table.Base), copyOf(scratch.Base)
 	zero, left := zeros(), GP32()
@@ -52,7 +53,7 @@ func playAbreast(tile, table Mem, stride Register, scratch Mem) {
 			VPSUBQ(s, on, on)
 			VPADDQ(on, running[i], all)
 			isa.move(all, scratch.Offset(i*isa.bytes))
-			isa.orAndNot(s, on, some)
+			isa.orAndNot(s, all, some)
 			use(i, on)
 		}
 		isa.test(some)
@@ -63,11 +64,14 @@ func playAbreast(tile, table Mem, stride Register, scratch Mem) {
 			running[i] = isa.next()
 			VPSRLVQ(tile.Offset(tileRest+i*isa.bytes), starts[i], running[i])
 			isa.bitsBelow(running[i], zero)
-			isa.andNot(table.Offset(i*isa.bytes), running[i], starts[i])
+			isa.move(table.Offset(i*isa.bytes), starts[i])
 		}
 		again, played := newLabel("again"), newLabel("played")
 		findHoles(func(int, VecVirtual) {})
 		JZ(LabelRef(played))
+		for i, s := range starts {
+			isa.andNot(s, running[i], s)
+		}
 		Label(again)
 		findHoles(func(i int, holes VecVirtual) {
 			lowest := isa.next()
@@ -76,10 +80,10 @@ func playAbreast(tile, table Mem, stride Register, scratch Mem) {
 			isa.dropBoth(holes, lowest, starts[i])
 		})
 		JNZ(LabelRef(again))
-		Label(played)
 		for i, s := range starts {
 			isa.move(s, table.Offset(i*isa.bytes))
 		}
+		Label(played)
 		LEAQ(Mem{Base: table.Base, Index: stride, Scale: 8}, table.Base)
 		ADDQ(U32(acrossBytes), scratch.Base)
 	})

@@ -25,7 +25,6 @@ type Bank struct {
 	saturatedAt []int64
 	tick        int64
 	arrived     []hw.PulseID // in this tick
-	outcomes    []Outcome
 	enabled     func(lane int32) bool
 
 	asleep   bool
@@ -87,14 +86,19 @@ func (b *Bank) Take(tick int64) []Outcome {
 		b.previous = append(append(b.previous[:0], b.potential...), b.current...)
 	}
 	b.tick = tick
-	b.crew.Do(len(b.shards), b.sweepShard)
-	b.arrived, b.outcomes = b.arrived[:0], b.outcomes[:0]
-	for _, s := range b.shards {
-		b.outcomes, mayRest = append(b.outcomes, s.outcomes...), mayRest && s.plain
+	first := b.shards[0]
+	if len(b.shards) == 1 {
+		b.sweep(first)
+	} else {
+		b.crew.Do(len(b.shards), b.sweepShard)
 	}
-	b.asleep = mayRest &&
+	for _, s := range b.shards[1:] {
+		first.outcomes, first.plain = append(first.outcomes, s.outcomes...), first.plain && s.plain
+	}
+	b.arrived = b.arrived[:0]
+	b.asleep = mayRest && first.plain &&
 		slices.Equal(b.previous[:len(b.potential)], b.potential) && slices.Equal(b.previous[len(b.potential):], b.current)
-	return b.outcomes
+	return first.outcomes
 }
 
 // settle takes the tick for an integrator that the kernel has left.

@@ -2,52 +2,83 @@
 
 #include "textflag.h"
 
+DATA oddLanes<>+0(SB)/2, $0xaaaa
+GLOBL oddLanes<>(SB), RODATA|NOPTR, $2
+
 // func sweepAVX2(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
 // Requires: AVX, AVX2
 TEXT ·sweepAVX2(SB), NOSPLIT, $0-56
-	MOVQ potential+0(FP), DX
+	MOVQ potential+0(FP), CX
 	MOVQ current+8(FP), AX
-	MOVQ input+16(FP), BX
-	MOVQ held+24(FP), SI
-	MOVQ rules+32(FP), DI
-	MOVQ blocks+40(FP), R8
-	MOVQ marks+48(FP), R9
-	SHLQ $0x03, R8
+	MOVQ input+16(FP), DX
+	MOVQ held+24(FP), BX
+	MOVQ marks+48(FP), DI
+	MOVQ rules+32(FP), R8
+	MOVQ blocks+40(FP), R9
+	SHLQ $0x03, R9
 	XORQ AX, AX
 
 block:
-	MOVQ      (DI)(AX*1), CX
-	VMOVDQU   (BX)(AX*4), Y0
-	VMOVDQU   (SI)(AX*4), Y1
-	VMOVDQU   (DX)(AX*4), Y2
-	VPADDD    64(CX), Y0, Y3
+	MOVQ      (R8)(AX*1), SI
+	VMOVDQU   (DX)(AX*8), Y0
+	VMOVDQU   (BX)(AX*8), Y1
+	VMOVDQU   (CX)(AX*8), Y2
+	VPADDD    128(SI), Y0, Y3
 	VMOVSHDUP Y2, Y5
-	VMOVSHDUP (CX), Y6
-	VPMULDQ   (CX), Y2, Y4
+	VMOVSHDUP (SI), Y6
+	VPMULDQ   (SI), Y2, Y4
 	VPMULDQ   Y6, Y5, Y5
 	VPSRLQ    $0x1e, Y4, Y4
 	VPSLLQ    $0x02, Y5, Y5
 	VPBLENDD  $0xaa, Y5, Y4, Y4
 	VPADDD    Y3, Y4, Y4
-	VPMAXSD   96(CX), Y4, Y4
+	VPMAXSD   192(SI), Y4, Y4
 	VBLENDVPS Y1, Y2, Y4, Y4
-	VMOVDQU   128(CX), Y5
+	VMOVDQU   256(SI), Y5
 	VPCMPGTD  Y4, Y5, Y5
-	VPCMPGTD  160(CX), Y4, Y3
+	VPCMPGTD  320(SI), Y4, Y3
 	VPOR      Y5, Y3, Y3
 	VPSRLD    $0x1f, Y1, Y5
 	VPANDN    Y5, Y3, Y5
 	VPADDD    Y1, Y5, Y5
-	VMOVDQU   Y5, (SI)(AX*4)
+	VMOVDQU   Y5, (BX)(AX*8)
 	VPAND     Y3, Y0, Y0
-	VMOVDQU   Y0, (BX)(AX*4)
+	VMOVDQU   Y0, (DX)(AX*8)
 	VBLENDVPS Y3, Y2, Y4, Y4
-	VMOVDQU   Y4, (DX)(AX*4)
-	VMOVMSKPS Y3, CX
-	MOVB      CL, (R9)
-	INCQ      R9
+	VMOVDQU   Y4, (CX)(AX*8)
+	VMOVMSKPS Y3, R10
+	MOVB      R10, (DI)
+	VMOVDQU   32(DX)(AX*8), Y0
+	VMOVDQU   32(BX)(AX*8), Y1
+	VMOVDQU   32(CX)(AX*8), Y2
+	VPADDD    160(SI), Y0, Y3
+	VMOVSHDUP Y2, Y5
+	VMOVSHDUP 32(SI), Y6
+	VPMULDQ   32(SI), Y2, Y4
+	VPMULDQ   Y6, Y5, Y5
+	VPSRLQ    $0x1e, Y4, Y4
+	VPSLLQ    $0x02, Y5, Y5
+	VPBLENDD  $0xaa, Y5, Y4, Y4
+	VPADDD    Y3, Y4, Y4
+	VPMAXSD   224(SI), Y4, Y4
+	VBLENDVPS Y1, Y2, Y4, Y4
+	VMOVDQU   288(SI), Y5
+	VPCMPGTD  Y4, Y5, Y5
+	VPCMPGTD  352(SI), Y4, Y3
+	VPOR      Y5, Y3, Y3
+	VPSRLD    $0x1f, Y1, Y5
+	VPANDN    Y5, Y3, Y5
+	VPADDD    Y1, Y5, Y5
+	VMOVDQU   Y5, 32(BX)(AX*8)
+	VPAND     Y3, Y0, Y0
+	VMOVDQU   Y0, 32(DX)(AX*8)
+	VBLENDVPS Y3, Y2, Y4, Y4
+	VMOVDQU   Y4, 32(CX)(AX*8)
+	VMOVMSKPS Y3, SI
+	MOVB      SI, 1(DI)
+	ADDQ      $0x02, DI
 	ADDQ      $0x08, AX
-	CMPQ      AX, R8
+	CMPQ      AX, R9
 	JLT       block
 	VZEROUPPER
 	RET
@@ -55,65 +86,223 @@ block:
 // func sweepCurrentsAVX2(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
 // Requires: AVX, AVX2
 TEXT ·sweepCurrentsAVX2(SB), NOSPLIT, $0-56
-	MOVQ potential+0(FP), DX
-	MOVQ current+8(FP), BX
-	MOVQ input+16(FP), SI
-	MOVQ held+24(FP), DI
-	MOVQ rules+32(FP), R8
-	MOVQ blocks+40(FP), R9
-	MOVQ marks+48(FP), R10
-	SHLQ $0x03, R9
+	MOVQ potential+0(FP), CX
+	MOVQ current+8(FP), DX
+	MOVQ input+16(FP), BX
+	MOVQ held+24(FP), SI
+	MOVQ marks+48(FP), R8
+	MOVQ rules+32(FP), R9
+	MOVQ blocks+40(FP), R10
+	SHLQ $0x03, R10
 	XORQ AX, AX
 
 block:
-	MOVQ      (R8)(AX*1), CX
-	VMOVDQU   (SI)(AX*4), Y0
-	VMOVDQU   (DI)(AX*4), Y1
-	VMOVDQU   (DX)(AX*4), Y2
-	VPADDD    64(CX), Y0, Y3
-	VMOVDQU   (BX)(AX*4), Y5
+	MOVQ      (R9)(AX*1), DI
+	VMOVDQU   (BX)(AX*8), Y0
+	VMOVDQU   (SI)(AX*8), Y1
+	VMOVDQU   (CX)(AX*8), Y2
+	VPADDD    128(DI), Y0, Y3
+	VMOVDQU   (DX)(AX*8), Y5
 	VMOVSHDUP Y5, Y6
-	VMOVSHDUP 32(CX), Y7
-	VPMULDQ   32(CX), Y5, Y4
+	VMOVSHDUP 64(DI), Y7
+	VPMULDQ   64(DI), Y5, Y4
 	VPMULDQ   Y7, Y6, Y6
 	VPSRLQ    $0x1e, Y4, Y4
 	VPSLLQ    $0x02, Y6, Y6
 	VPBLENDD  $0xaa, Y6, Y4, Y4
 	VPADDD    Y4, Y3, Y3
 	VMOVSHDUP Y2, Y4
-	VMOVSHDUP (CX), Y7
-	VPMULDQ   (CX), Y2, Y6
+	VMOVSHDUP (DI), Y7
+	VPMULDQ   (DI), Y2, Y6
 	VPMULDQ   Y7, Y4, Y4
 	VPSRLQ    $0x1e, Y6, Y6
 	VPSLLQ    $0x02, Y4, Y4
 	VPBLENDD  $0xaa, Y4, Y6, Y6
 	VPADDD    Y3, Y6, Y6
-	VPMAXSD   96(CX), Y6, Y6
+	VPMAXSD   192(DI), Y6, Y6
 	VBLENDVPS Y1, Y2, Y6, Y6
-	VMOVDQU   128(CX), Y7
+	VMOVDQU   256(DI), Y7
 	VPCMPGTD  Y6, Y7, Y7
-	VPCMPGTD  160(CX), Y6, Y4
+	VPCMPGTD  320(DI), Y6, Y4
 	VPOR      Y7, Y4, Y4
-	VMOVDQU   192(CX), Y8
+	VMOVDQU   384(DI), Y8
 	VPCMPGTD  Y3, Y8, Y8
-	VPCMPGTD  224(CX), Y3, Y7
+	VPCMPGTD  448(DI), Y3, Y7
 	VPOR      Y8, Y7, Y7
 	VPOR      Y7, Y4, Y4
 	VPSRLD    $0x1f, Y1, Y7
 	VPANDN    Y7, Y4, Y7
 	VPADDD    Y1, Y7, Y7
-	VMOVDQU   Y7, (DI)(AX*4)
+	VMOVDQU   Y7, (SI)(AX*8)
 	VPAND     Y4, Y0, Y0
-	VMOVDQU   Y0, (SI)(AX*4)
+	VMOVDQU   Y0, (BX)(AX*8)
 	VBLENDVPS Y4, Y2, Y6, Y6
-	VMOVDQU   Y6, (DX)(AX*4)
+	VMOVDQU   Y6, (CX)(AX*8)
 	VBLENDVPS Y4, Y5, Y3, Y3
-	VMOVDQU   Y3, (BX)(AX*4)
-	VMOVMSKPS Y4, CX
-	MOVB      CL, (R10)
-	INCQ      R10
+	VMOVDQU   Y3, (DX)(AX*8)
+	VMOVMSKPS Y4, R11
+	MOVB      R11, (R8)
+	VMOVDQU   32(BX)(AX*8), Y0
+	VMOVDQU   32(SI)(AX*8), Y1
+	VMOVDQU   32(CX)(AX*8), Y2
+	VPADDD    160(DI), Y0, Y3
+	VMOVDQU   32(DX)(AX*8), Y5
+	VMOVSHDUP Y5, Y6
+	VMOVSHDUP 96(DI), Y7
+	VPMULDQ   96(DI), Y5, Y4
+	VPMULDQ   Y7, Y6, Y6
+	VPSRLQ    $0x1e, Y4, Y4
+	VPSLLQ    $0x02, Y6, Y6
+	VPBLENDD  $0xaa, Y6, Y4, Y4
+	VPADDD    Y4, Y3, Y3
+	VMOVSHDUP Y2, Y4
+	VMOVSHDUP 32(DI), Y7
+	VPMULDQ   32(DI), Y2, Y6
+	VPMULDQ   Y7, Y4, Y4
+	VPSRLQ    $0x1e, Y6, Y6
+	VPSLLQ    $0x02, Y4, Y4
+	VPBLENDD  $0xaa, Y4, Y6, Y6
+	VPADDD    Y3, Y6, Y6
+	VPMAXSD   224(DI), Y6, Y6
+	VBLENDVPS Y1, Y2, Y6, Y6
+	VMOVDQU   288(DI), Y7
+	VPCMPGTD  Y6, Y7, Y7
+	VPCMPGTD  352(DI), Y6, Y4
+	VPOR      Y7, Y4, Y4
+	VMOVDQU   416(DI), Y8
+	VPCMPGTD  Y3, Y8, Y8
+	VPCMPGTD  480(DI), Y3, Y7
+	VPOR      Y8, Y7, Y7
+	VPOR      Y7, Y4, Y4
+	VPSRLD    $0x1f, Y1, Y7
+	VPANDN    Y7, Y4, Y7
+	VPADDD    Y1, Y7, Y7
+	VMOVDQU   Y7, 32(SI)(AX*8)
+	VPAND     Y4, Y0, Y0
+	VMOVDQU   Y0, 32(BX)(AX*8)
+	VBLENDVPS Y4, Y2, Y6, Y6
+	VMOVDQU   Y6, 32(CX)(AX*8)
+	VBLENDVPS Y4, Y5, Y3, Y3
+	VMOVDQU   Y3, 32(DX)(AX*8)
+	VMOVMSKPS Y4, DI
+	MOVB      DI, 1(R8)
+	ADDQ      $0x02, R8
+	ADDQ      $0x08, AX
+	CMPQ      AX, R10
+	JLT       block
+	VZEROUPPER
+	RET
+
+// func sweepAVX512(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
+// Requires: AVX, AVX512F
+TEXT ·sweepAVX512(SB), NOSPLIT, $0-56
+	MOVQ potential+0(FP), CX
+	MOVQ current+8(FP), AX
+	MOVQ input+16(FP), DX
+	MOVQ held+24(FP), BX
+	MOVQ marks+48(FP), DI
+	MOVQ rules+32(FP), R8
+	MOVQ blocks+40(FP), R9
+	SHLQ $0x03, R9
+	XORQ AX, AX
+
+block:
+	MOVQ      (R8)(AX*1), SI
+	VMOVDQU32 (DX)(AX*8), Z0
+	VMOVDQU32 (BX)(AX*8), Z1
+	VMOVDQU32 (CX)(AX*8), Z2
+	VPADDD    128(SI), Z0, Z3
+	KMOVW     oddLanes<>+0(SB), K1
+	VMOVSHDUP Z2, Z5
+	VMOVSHDUP (SI), Z6
+	VPMULDQ   (SI), Z2, Z4
+	VPMULDQ   Z6, Z5, Z5
+	VPSRLQ    $0x1e, Z4, Z4
+	VPSLLQ    $0x02, Z5, Z5
+	VMOVDQA32 Z5, K1, Z4
+	VPADDD    Z3, Z4, Z4
+	VPTESTNMD Z1, Z1, K1
+	VMOVDQA32 Z2, Z3
+	VPMAXSD   192(SI), Z4, K1, Z3
+	VPCMPD    $0x05, 256(SI), Z3, K1
+	VPCMPD    $0x02, 320(SI), Z3, K1, K1
+	VMOVDQA32 Z3, K1, Z2
+	VMOVDQU32 Z2, (CX)(AX*8)
+	VPXORD    Z0, Z0, K1, Z0
+	VMOVDQU32 Z0, (DX)(AX*8)
+	VPSRLD    $0x1f, Z1, Z0
+	VPADDD    Z0, Z1, K1, Z1
+	VMOVDQU32 Z1, (BX)(AX*8)
+	KMOVW     K1, SI
+	NOTL      SI
+	MOVW      SI, (DI)
+	ADDQ      $0x02, DI
 	ADDQ      $0x08, AX
 	CMPQ      AX, R9
+	JLT       block
+	VZEROUPPER
+	RET
+
+// func sweepCurrentsAVX512(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
+// Requires: AVX, AVX512F
+TEXT ·sweepCurrentsAVX512(SB), NOSPLIT, $0-56
+	MOVQ potential+0(FP), CX
+	MOVQ current+8(FP), DX
+	MOVQ input+16(FP), BX
+	MOVQ held+24(FP), SI
+	MOVQ marks+48(FP), R8
+	MOVQ rules+32(FP), R9
+	MOVQ blocks+40(FP), R10
+	SHLQ $0x03, R10
+	XORQ AX, AX
+
+block:
+	MOVQ      (R9)(AX*1), DI
+	VMOVDQU32 (BX)(AX*8), Z0
+	VMOVDQU32 (SI)(AX*8), Z1
+	VMOVDQU32 (CX)(AX*8), Z2
+	VPADDD    128(DI), Z0, Z3
+	VMOVDQU32 (DX)(AX*8), Z4
+	KMOVW     oddLanes<>+0(SB), K1
+	VMOVSHDUP Z4, Z6
+	VMOVSHDUP 64(DI), Z7
+	VPMULDQ   64(DI), Z4, Z5
+	VPMULDQ   Z7, Z6, Z6
+	VPSRLQ    $0x1e, Z5, Z5
+	VPSLLQ    $0x02, Z6, Z6
+	VMOVDQA32 Z6, K1, Z5
+	VPADDD    Z5, Z3, Z3
+	KMOVW     oddLanes<>+0(SB), K1
+	VMOVSHDUP Z2, Z6
+	VMOVSHDUP (DI), Z7
+	VPMULDQ   (DI), Z2, Z5
+	VPMULDQ   Z7, Z6, Z6
+	VPSRLQ    $0x1e, Z5, Z5
+	VPSLLQ    $0x02, Z6, Z6
+	VMOVDQA32 Z6, K1, Z5
+	VPADDD    Z3, Z5, Z5
+	VPTESTNMD Z1, Z1, K1
+	VMOVDQA32 Z2, Z6
+	VPMAXSD   192(DI), Z5, K1, Z6
+	VPCMPD    $0x05, 256(DI), Z6, K1
+	VPCMPD    $0x02, 320(DI), Z6, K1, K1
+	VPCMPD    $0x05, 384(DI), Z3, K1, K1
+	VPCMPD    $0x02, 448(DI), Z3, K1, K1
+	VMOVDQA32 Z3, K1, Z4
+	VMOVDQU32 Z4, (DX)(AX*8)
+	VMOVDQA32 Z6, K1, Z2
+	VMOVDQU32 Z2, (CX)(AX*8)
+	VPXORD    Z0, Z0, K1, Z0
+	VMOVDQU32 Z0, (BX)(AX*8)
+	VPSRLD    $0x1f, Z1, Z0
+	VPADDD    Z0, Z1, K1, Z1
+	VMOVDQU32 Z1, (SI)(AX*8)
+	KMOVW     K1, DI
+	NOTL      DI
+	MOVW      DI, (R8)
+	ADDQ      $0x02, R8
+	ADDQ      $0x08, AX
+	CMPQ      AX, R10
 	JLT       block
 	VZEROUPPER
 	RET

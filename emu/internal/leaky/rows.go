@@ -14,18 +14,18 @@ type rows struct {
 	laneBits uint
 }
 
-// A piece is some words of a row. Those of a dense piece are the weights of whole blocks of lanes. Those of a sparse
+// A piece is some words of a row. Those of a dense piece are the weights of whole blocks of denseLanes. Those of a sparse
 // one each hold a weight above the laneBits of an offset, which halves the memory that a spike has to fetch.
 type piece struct {
 	lane, first, words int32
 	dense              bool
 }
 
-// unrolled is the multiple that a sparse piece is padded to.
-const unrolled = 4
+// The multiples that sparse and dense pieces are padded to.
+const unrolled, denseLanes = 4, 8
 
 // A block of a dense piece costs about as much as one word of a sparse one, and a piece as several.
-const widestGap, leastSaving = 2 * blockLanes, 8
+const widestGap, leastSaving = 2 * denseLanes, 8
 
 type term struct{ lane, weight int32 }
 
@@ -48,7 +48,7 @@ func layRows(d *hw.Design, integrators []hw.Integrator) rows {
 			for row := terms.Of(pulse); len(row) > 0; {
 				var cluster []term
 				cluster, row = cut(row, func(i int) bool { return row[i].lane-row[i-1].lane > widestGap })
-				if blocks := cluster[len(cluster)-1].lane/blockLanes - cluster[0].lane/blockLanes + 1; len(cluster) >= int(blocks)+leastSaving {
+				if blocks := cluster[len(cluster)-1].lane/denseLanes - cluster[0].lane/denseLanes + 1; len(cluster) >= int(blocks)+leastSaving {
 					add(pulse, r.addDense(cluster, blocks))
 				} else {
 					sparse = append(sparse, cluster...)
@@ -74,7 +74,7 @@ func cut(row []term, starts func(i int) bool) (part, rest []term) {
 }
 
 func (r *rows) addDense(terms []term, blocks int32) piece {
-	p := piece{lane: terms[0].lane / blockLanes * blockLanes, first: int32(len(r.words)), words: blocks * blockLanes, dense: true}
+	p := piece{lane: terms[0].lane / denseLanes * denseLanes, first: int32(len(r.words)), words: blocks * denseLanes, dense: true}
 	r.words = append(r.words, make([]int32, p.words)...)
 	for _, t := range terms {
 		r.words[p.first+t.lane-p.lane] += t.weight

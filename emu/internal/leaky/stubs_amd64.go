@@ -9,4 +9,10 @@ func sweepAVX2(potential *int32, current *int32, input *int32, held *int32, rule
 func sweepCurrentsAVX2(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
 
 //go:noescape
+func sweepAVX512(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
+
+//go:noescape
+func sweepCurrentsAVX512(potential *int32, current *int32, input *int32, held *int32, rules *byte, blocks int, marks *uint64)
+
+//go:noescape
 func addAVX2(input *int32, words *int32, pieces *byte, count int, laneBits uint)

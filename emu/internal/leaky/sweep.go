@@ -9,8 +9,8 @@ import (
 
 //go:generate go run -C ../../../tools ./asm/leaky -out ../emu/internal/leaky/kernels_amd64.s -stubs ../emu/internal/leaky/stubs_amd64.go -pkg leaky
 
-// blockLanes is how many integrators one vector holds.
-const blockLanes = 8
+// blockLanes is how many integrators the widest vector holds.
+const blockLanes = 16
 
 // lanes is the state that the kernels sweep, in whole blocks.
 type lanes struct {

@@ -9,8 +9,14 @@ import (
 var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
 
 func vectorSweep(l *lanes, marks []uint64, hasCurrents bool) {
-	kernel := sweepAVX2
-	if hasCurrents {
+	// A wide load has to wait for the narrow stores before it, which only a long sweep makes up for.
+	kernel, wide := sweepAVX2, cpu.X86.HasAVX512F && len(l.rules) >= 16
+	switch {
+	case wide && hasCurrents:
+		kernel = sweepCurrentsAVX512
+	case wide:
+		kernel = sweepAVX512
+	case hasCurrents:
 		kernel = sweepCurrentsAVX2
 	}
 	kernel(&l.potential[0], &l.current[0], &l.input[0], &l.held[0], (*byte)(unsafe.Pointer(&l.rules[0])), len(l.rules), &marks[0])

@@ -8,13 +8,15 @@ import (
 )
 
 func main() {
-	sweep("sweepAVX2", false)
-	sweep("sweepCurrentsAVX2", true)
+	sweep("sweepAVX2", false, halves)
+	sweep("sweepCurrentsAVX2", true, halves)
+	sweep("sweepAVX512", false, whole)
+	sweep("sweepCurrentsAVX512", true, whole)
 	add()
 	Generate()
 }
 
-const blockLanes, blockBytes, decayBits = 8, 32, 30
+const blockLanes, blockBytes, halfBytes, decayBits = 16, 64, 32, 30
 
 // The offsets of the fields of rules.
 const (
@@ -28,18 +30,39 @@ const (
 	currentHigh
 )
 
-func sweep(name string, hasCurrents bool) {
+// A block is where some lanes, their rules and their marks lie.
+type block struct{ potentials, currents, inputs, held, rules, marks Mem }
+
+func sweep(name string, hasCurrents bool, take func(b block, hasCurrents bool)) {
 	TEXT(name, NOSPLIT, "func(potential, current, input, held *int32, rules *byte, blocks int, marks *uint64)")
 	Pragma("noescape")
-	at, rules := GP64(), Mem{Base: GP64()} // at is 8 times the block
-	lanes := func(name string) Mem { return Mem{Base: Load(Param(name), GP64()), Index: at, Scale: 4} }
-	potentials, currents, inputs, held := lanes("potential"), lanes("current"), lanes("input"), lanes("held")
-	byBlock, end, marks := Load(Param("rules"), GP64()), Load(Param("blocks"), GP64()), Load(Param("marks"), GP64())
+	at := GP64() // 8 times the block
+	lanes := func(name string) Mem { return Mem{Base: Load(Param(name), GP64()), Index: at, Scale: blockBytes / 8} }
+	b := block{lanes("potential"), lanes("current"), lanes("input"), lanes("held"), Mem{Base: GP64()}, Mem{Base: Load(Param("marks"), GP64())}}
+	byBlock, end := Load(Param("rules"), GP64()), Load(Param("blocks"), GP64())
 	SHLQ(U8(3), end)
 	XORQ(at, at)
 
 	Label("block")
-	MOVQ(Mem{Base: byBlock, Index: at, Scale: 1}, rules.Base)
+	MOVQ(Mem{Base: byBlock, Index: at, Scale: 1}, b.rules.Base)
+	take(b, hasCurrents)
+	ADDQ(U8(blockLanes/8), b.marks.Base)
+	ADDQ(U8(8), at)
+	CMPQ(at, end)
+	JLT(LabelRef("block"))
+	VZEROUPPER()
+	RET()
+}
+
+// halves takes a block in two vectors of AVX2.
+func halves(b block, hasCurrents bool) {
+	for i := range 2 {
+		at := i * halfBytes
+		half(b.potentials.Offset(at), b.currents.Offset(at), b.inputs.Offset(at), b.held.Offset(at), b.rules.Offset(at), b.marks.Offset(i), hasCurrents)
+	}
+}
+
+func half(potentials, currents, inputs, held, rules, marks Mem, hasCurrents bool) {
 	input, holds, before, current, left := load(inputs), load(held), load(potentials), YMM(), YMM()
 	var currentBefore VecVirtual
 	VPADDD(rules.Offset(bias), input, current)
@@ -74,13 +97,7 @@ func sweep(name string, hasCurrents bool) {
 	}
 	set := GP32()
 	VMOVMSKPS(left, set)
-	MOVB(set.As8(), Mem{Base: marks})
-	INCQ(marks)
-	ADDQ(U8(blockLanes), at)
-	CMPQ(at, end)
-	JLT(LabelRef("block"))
-	VZEROUPPER()
-	RET()
+	MOVB(set.As8(), marks)
 }
 
 func load(from Mem) VecVirtual {
@@ -170,8 +187,8 @@ func add() {
 	sum := load(Mem{Base: into})
 	VPADDD(Mem{Base: from}, sum, sum)
 	VMOVDQU(sum, Mem{Base: into})
-	ADDQ(U8(blockBytes), into)
-	ADDQ(U8(blockBytes), from)
+	ADDQ(U8(halfBytes), into)
+	ADDQ(U8(halfBytes), from)
 	CMPQ(from, end)
 	JLT(LabelRef("dense"))
 	JMP(LabelRef("next"))
