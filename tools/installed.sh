@@ -8,6 +8,7 @@ away=$(mktemp -d)
 trap 'chmod -R u+w "$away"; rm -rf "$away"' EXIT
 tar -C "$away" -xzf "dist/$name.tar.gz"
 git init -q --bare -b main "$away/origin"
+git -C "$away/origin" config receive.shallowUpdate true
 git push -q "$away/origin" HEAD:refs/heads/main
 go mod download
 downloads=$(go env GOMODCACHE)/cache/download
