@@ -1,6 +1,7 @@
 package nir
 
 import (
+	"errors"
 	"bytes"
 	"cmp"
 	"context"
@@ -128,7 +129,10 @@ func decodeArray(dump *bytes.Reader) (a array, err error) {
 		return a, err
 	}
 	item := h.Fields[0].Type
-	if h.Items() > int64(dump.Len()/max(1, item.Size)) {
+	if !item.IsFloat() && !item.IsText() || item.Size == 0 {
+		return a, errors.New("an array has neither real numbers nor texts")
+	}
+	if h.Items() > int64(dump.Len()/item.Size) {
 		return a, io.ErrUnexpectedEOF
 	}
 	data := make([]byte, h.Items()*int64(item.Size))
