@@ -24,6 +24,7 @@ func FuzzReadLibrary(f *testing.F) {
 
 // FuzzReports feeds the readers of what nextpnr, OpenSTA and a simulator write.
 func FuzzReports(f *testing.F) {
+	//nolint:misspell // nextpnr's own key
 	f.Add(`{"utilization": {"ICESTORM_LC": {"used": 9, "available": 5280}}, "fmax": {"clk": {"achieved": 50}},
 		"critical_paths": [{"from": "posedge clk", "to": "posedge clk", "path": [{"type": "routing", "net": "a"}]}]}`)
 	f.Add("worst slack 1.5\nworst slack max 2\nn1 (net)\n1e-6 2e-6 1e-9 3e-6 g\n")

@@ -1,11 +1,11 @@
 package nir
 
 import (
-	"errors"
 	"bytes"
 	"cmp"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"io"
 	"os"
