@@ -78,8 +78,23 @@ func CoreShape(kind core.Kind, values []uint32) (core.Shape, error) {
 	return shape, checkShape(shape)
 }
 
-// Needs returns the smallest core for a network.
-func Needs(network *model.Flat) (core.Shape, error) { return Target{}.shape(network) }
+// Needs returns the smallest core that runs each of some networks.
+func Needs(networks ...*model.Flat) (all core.Shape, _ error) {
+	for n, network := range networks {
+		own, err := Target{}.shape(network)
+		if err != nil {
+			return own, err
+		} else if n == 0 {
+			all = own
+		} else if (own.Kind != core.Neurons || all.Kind != core.Neurons) && !own.Equal(all) {
+			return own, errors.New("a sequence memory shares its core only with those of the same shape")
+		}
+		for i, p := range own.Parameters {
+			all.Parameters[i].Value = max(all.Parameters[i].Value, p.Value)
+		}
+	}
+	return all, checkShape(all)
+}
 
 func parameterNames(shape core.Shape) (names []string) {
 	for _, p := range shape.Parameters {

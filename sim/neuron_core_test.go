@@ -11,6 +11,7 @@ import (
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/hw/core"
+	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
 )
@@ -27,12 +28,12 @@ func onCore(t *testing.T, job sim.Job, existing *core.Shape) sim.Job {
 // onOneCore moves jobs to a core that holds each, so that one build of a simulator runs them all.
 func onOneCore(t *testing.T, jobs []sim.Job) {
 	t.Helper()
-	shape := onCore(t, jobs[0], nil).Image.Shape
+	var networks []*model.Flat
 	for _, job := range jobs {
-		for i, p := range onCore(t, job, nil).Image.Shape.Parameters {
-			shape.Parameters[i].Value = max(shape.Parameters[i].Value, p.Value)
-		}
+		networks = append(networks, job.Network)
 	}
+	shape, err := compiler.Needs(networks...)
+	require.NoError(t, err)
 	for i, job := range jobs {
 		jobs[i] = onCore(t, job, &shape)
 	}

@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,34 +56,42 @@ neurons:
 //go:embed harmless.txt
 var harmless string
 
-func mutateCore(ctx context.Context, name string) (t tally, err error) {
+func mutateLearner(ctx context.Context, name string) (t tally, err error) {
 	design, err := dendra.Read([]byte(learners[name].network), name, compiler.Optimised)
 	if err != nil {
 		return t, err
 	}
+	jobs, err := lessons(ctx, design.Compiled)
+	if err != nil {
+		return t, err
+	}
+	return mutateCore(ctx, regexp.MustCompile("^"+learners[name].prefix), jobs)
+}
+
+// mutateCore plays jobs for one core into each mutant of some of its modules.
+func mutateCore(ctx context.Context, modules *regexp.Regexp, jobs []sim.Job) (t tally, err error) {
 	dir, err := os.MkdirTemp("", "dendra-mutate-")
 	if err != nil {
 		return t, err
 	}
 	defer os.RemoveAll(dir)
 	choiceFile := filepath.Join(dir, "mutant")
-	source, slips, err := switchableCore(design.Compiled, learners[name].prefix, dir, choiceFile)
+	source, slips, err := switchableCore(jobs[0].Compiled, modules, dir, choiceFile)
 	if err != nil {
 		return t, err
 	}
 	defer source.Close()
-	jobs, err := lessons(ctx, design.Compiled)
-	if err != nil {
-		return t, err
-	}
+	order := slices.Clone(jobs)
 	simulator := sim.Verilator()
 	simulator.Source = source
 	killed := func(mutant int) (bool, error) {
 		if err := os.WriteFile(choiceFile, fmt.Appendf(nil, "%x\n", mutant), 0o666); err != nil {
 			return false, err
 		}
-		for _, job := range jobs {
+		for i, job := range order {
 			if report, err := sim.Verify(ctx, job, sim.Reference{}, sim.Emulator{}, simulator); err != nil || report.Difference != nil {
+				copy(order[1:], order[:i]) // the next mutant is near this one
+				order[0] = job
 				return err == nil, err
 			}
 		}
@@ -107,13 +116,13 @@ func mutateCore(ctx context.Context, name string) (t tally, err error) {
 	return t, nil
 }
 
-func switchableCore(design *compiler.Compiled, prefix, dir, choiceFile string) (_ *sim.Source, slips []slip, _ error) {
+func switchableCore(design *compiler.Compiled, modules *regexp.Regexp, dir, choiceFile string) (_ *sim.Source, slips []slip, _ error) {
 	verilog, err := rtllink.Core(sim.CoreLink(design.Image), "")
 	if err != nil {
 		return nil, nil, err
 	}
 	for i, file := range verilog.Modules {
-		if _, module, _ := strings.Cut(strings.TrimSuffix(file.Name, ".v"), "__"); strings.HasPrefix(module, prefix) {
+		if _, module, _ := strings.Cut(strings.TrimSuffix(file.Name, ".v"), "__"); modules.MatchString(module) {
 			var text string
 			text, slips = withSlips(module, string(file.Text), choiceFile, slips)
 			verilog.Modules[i].Text = []byte(text)

@@ -1,6 +1,6 @@
 // Command mutate measures how well recorded vectors test the Verilog. It has Yosys make mutants of each built-in
 // example, plays the example's directed vector into each, and tries to prove the survivors equivalent.
-// Of a core it mutates the source of the part that learns, and compares the learned state too.
+// Of a core it mutates the source, and compares clocks and state too.
 package main
 
 import (
@@ -39,7 +39,7 @@ func main() {
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
-		names = fixtures.Names()
+		names = append(fixtures.Names(), neuronCore)
 	}
 	if err := run(names); err != nil {
 		log.Fatal(err)
@@ -66,7 +66,9 @@ func run(names []string) error {
 	for _, name := range names {
 		mutate := mutateExample
 		if _, learns := learners[name]; learns {
-			mutate = mutateCore
+			mutate = mutateLearner
+		} else if name == neuronCore {
+			mutate = mutateNeuronCore
 		}
 		t, err := mutate(ctx, name)
 		if err != nil {

@@ -13,7 +13,7 @@ func (s slip) String() string { return s.module + ": " + s.expression }
 
 var (
 	// An expression starts after an assignment, or in the brackets of a condition or an input port.
-	opening  = regexp.MustCompile(`(?m)//.*$|^\s*(localparam|parameter|function integer[^;]*;|wire unused)[^;]*;|for \(.*| <?=\s|\bif \(|\.\w+_i *\(`)
+	opening  = regexp.MustCompile(`(?m)//.*$|^\s*(localparam|parameter|function integer[^;]*;|wire unused)[^;]*;|(for|if) \(.*begin :|for \(.*| <?=\s|\bif \(|\.\w+_i *\(`)
 	operator = regexp.MustCompile(`\[[^\]]*\]|\{[\w +*-]+\{|[A-Z] > \d| (&&|\|\||==|!=|>=|<=|>|<|\+|-|&|\||\^)\s|!`)
 	slipped  = map[string]string{
 		"&&": "||", "||": "&&", "==": "!=", "!=": "==", ">=": ">", ">": ">=", "<=": "<", "<": "<=",
@@ -50,7 +50,7 @@ func withSlips(module, text, choiceFile string, slips []slip) (string, []slip) {
 		}
 		start := text[at[0]:at[1]]
 		out.WriteString(text[:at[1]])
-		if text = text[at[1]:]; strings.HasPrefix(start, "//") || strings.HasSuffix(start, ";") || strings.HasPrefix(start, "for") {
+		if text = text[at[1]:]; strings.HasPrefix(start, "//") || strings.HasSuffix(start, ";") || strings.HasSuffix(start, ":") || strings.HasPrefix(start, "for") {
 			continue
 		}
 		expression := text[:expressionLength(text)]
