@@ -6,7 +6,9 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"iter"
 	"log"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +17,7 @@ import (
 
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/compiler"
+	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 	rtllink "github.com/dendra-hw/dendra/rtl/link"
@@ -174,17 +177,32 @@ func afterFirstSpike(network *model.Flat) *model.State {
 	return state
 }
 
-// misreads reports whether a table that was just loaded comes back changed.
+// misreads reports whether records come back changed, after others were stored in the tables on either side.
 func misreads(ctx context.Context, job sim.Job, simulator sim.Simulator) (bool, error) {
 	session, err := simulator.Start(ctx, job)
 	if err != nil {
 		return false, err
 	}
 	defer session.Close()
-	host := session.(*sim.CoreSession)
-	for number, loaded := range host.Image().Tables {
-		if fetched, err := host.Fetch(uint8(number), loaded.Len()); err != nil || !slices.Equal(fetched.Words, loaded.Words) {
-			return err == nil, err
+	host, r := session.(*sim.CoreSession), rand.New(rand.NewPCG(1, 2))
+	tables := slices.Clone(host.Image().Tables)
+	for _, order := range []iter.Seq2[int, core.Table]{slices.All(tables), slices.Backward(tables)} {
+		for number, t := range order {
+			t.Words = nil
+			for range min(t.Depth, 40) {
+				record := t.Append()
+				for bit := range t.Width {
+					record.SetBits(bit, 1, r.Uint64())
+				}
+			}
+			if tables[number] = t; t.Depth > 0 {
+				err = cmp.Or(err, host.Store(uint8(number), t))
+			}
+		}
+		for number, stored := range tables {
+			if fetched, fetchErr := host.Fetch(uint8(number), stored.Len()); err != nil || fetchErr != nil || !slices.Equal(fetched.Words, stored.Words) {
+				return err == nil && fetchErr == nil, cmp.Or(err, fetchErr)
+			}
 		}
 	}
 	return false, nil

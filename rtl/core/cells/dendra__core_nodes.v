@@ -175,8 +175,7 @@ module dendra__core_nodes #(
     if (pulses) node_q <= target_i;
     else if (proceeds) node_q <= member;
     else if (state_q == TELL) node_q <= link_q;
-    if (state_q == CLIMB) {climbed_q, held_q} <= {1'b1, segment};
-    else if (!visit || decided) {climbed_q, held_q} <= 2'b00;
+    {climbed_q, held_q} <= {state_q == CLIMB, state_q == CLIMB && segment};
     if (visit) {link_q, spikes_q, tells_q, rises_q, turn_q} <= {link_o, spikes, tells, !running_o && fires, was_on && !on, was_on != on};
   end
 

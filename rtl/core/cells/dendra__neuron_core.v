@@ -281,7 +281,7 @@ module dendra__neuron_core #(
           .weight_o   (weight),
           .walked_o   (delivered),
           .node_i     (write_index),
-          .decided_i  (leaks && decided),
+          .decided_i  (decided),
           .fires_i    (fires),
           .start_i    (arbitrated),
           .done_o     (stepped)
