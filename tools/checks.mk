@@ -1,6 +1,6 @@
 # The checks that take too long for "make test".
 
-.PHONY: conformance fuzz mutate bitstreams nir
+.PHONY: manual conformance fuzz mutate bitstreams nir
 
 conformance: test-tools
 	go test -count=1 -timeout 0 ./sim -run Conformance -thorough
@@ -23,3 +23,7 @@ bitstreams: test-tools
 
 nir: test-tools data
 	go test -count=1 -v ./model/importer -run Published -thorough
+
+# Every block of the manual that can run here, with those for a board on a simulated one.
+manual: test-tools data
+	go test -count=1 -timeout 0 ./cmd/dendra -run TestManual -whole-manual

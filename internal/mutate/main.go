@@ -52,11 +52,6 @@ func (t tally) print(name string) {
 	fmt.Printf("| %s | %d | %d | %d | %d |\n", name, t.killed+t.equivalent+t.survived, t.killed, t.equivalent, t.survived)
 }
 
-// mostSurvivors is the share of an example's mutants that may be neither killed nor proved equivalent: none, unless it is
-// listed. Some of an arbiter's gates matter only for rare noise, or in ticks that no turn reads, and with the generator in
-// the loop the solver often cannot tell which.
-var mostSurvivors = map[string]float64{"sampling": 0.2}
-
 func run(names []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
@@ -74,8 +69,8 @@ func run(names []string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if t.print(name); float64(t.survived) > mostSurvivors[name]*float64(*perExample) {
-			missed = errors.Join(missed, fmt.Errorf("%s: too many mutants survived", name))
+		if t.print(name); t.survived > 0 {
+			missed = errors.Join(missed, fmt.Errorf("%s: some mutants survived", name))
 		}
 		total = tally{total.killed + t.killed, total.equivalent + t.equivalent, total.survived + t.survived}
 	}

@@ -26,7 +26,7 @@ func (c *Core) visit(index int32) {
 		if v.fires = n.Stirred && excited; running {
 			v.fires = v.fires && n.Retrigger && (supported || n.Spreads)
 		} else {
-			v.fires = v.fires && supported && !(n.Spreads && c.isHeld(n))
+			v.fires = v.fires && supported && (!n.Spreads || !c.isHeld(n))
 		}
 		v.notable = n.On != (v.fires || running)
 	case neuron.Leaky:
