@@ -172,20 +172,23 @@ func (f *Flat) Check() error {
 		return errors.New("the network's tick or size is out of range")
 	}
 	var neuron, synapses int32
+	children := make([]int32, len(f.Nodes))
 	for i, n := range f.Nodes {
 		if n.Neuron != neuron || int(neuron) >= len(f.Neurons) {
 			return fmt.Errorf("node %d lies outside its neuron", i)
 		}
 		soma := f.Neurons[neuron].Soma
-		placed := n.Kind == PlateauSegment && int32(i) < n.Parent && n.Parent <= soma
+		placed := n.Kind == PlateauSegment && int32(i) < n.Parent && n.Parent <= soma && int(soma) < len(f.Nodes)
 		if int32(i) == soma {
 			placed = PlateauSoma <= n.Kind && n.Kind <= MemoryCell && n.Parent == NoParent
 			neuron++
 		}
-		if !placed || !isDuration(n.Length) || n.Need < 0 || n.SynapseEnd < synapses {
+		if !placed || !isDuration(n.Length) || n.Need < 0 || n.Need > children[i] || n.SynapseEnd < synapses {
 			return fmt.Errorf("node %d is malformed", i)
 		}
-		synapses = n.SynapseEnd
+		if synapses = n.SynapseEnd; n.Parent != NoParent {
+			children[n.Parent]++
+		}
 	}
 	if int(neuron) != len(f.Neurons) || int(synapses) != len(f.Synapses) {
 		return errors.New("the network has neurons without nodes, or synapses without a node")

@@ -178,7 +178,9 @@ func (s *State) firstOutOfRange(f *Flat) string {
 	}
 	i := 0
 	for node := range f.PlasticSynapses() {
-		if p, r := s.Plastic[i], f.RuleOf(node); outside(p.Weight, 0, r.Max) || outside(p.Age, 0, r.Window()-1) {
+		p, r := s.Plastic[i], f.RuleOf(node)
+		lastSpike := cmp.Or(s.Membranes[f.Neurons[f.Nodes[node].Neuron].Membrane].Age, r.Window())
+		if outside(p.Weight, 0, r.Max) || outside(p.Age, 0, lastSpike-1) {
 			return fmt.Sprint("plastic synapse ", i)
 		}
 		i++

@@ -53,6 +53,12 @@ func FuzzState(f *testing.F) {
 		file, err = state.Encode()
 		require.NoError(f, err)
 		f.Add(uint8(i), contentsOf(file))
+		if len(state.Plastic) > 0 { // an arrival that the soma's last spike must have used up
+			state.Plastic[0].Age = state.Membranes[0].Age
+			file, err = state.Encode()
+			require.NoError(f, err)
+			f.Add(uint8(i), contentsOf(file))
+		}
 	}
 	f.Fuzz(func(t *testing.T, which uint8, contents []byte) {
 		var err error

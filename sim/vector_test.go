@@ -57,6 +57,10 @@ func FuzzVector(f *testing.F) {
 		contents, err := vector.MarshalMsg(nil)
 		require.NoError(f, err)
 		f.Add(contents)
+		vector.Network.Nodes[0].Need++ // more children than it has
+		contents, err = vector.MarshalMsg(nil)
+		require.NoError(f, err)
+		f.Add(contents)
 	}
 	f.Fuzz(func(t *testing.T, contents []byte) {
 		file, err := container.Format{Tag: "vect", Version: 1}.Encode(msgp.Raw(contents))
