@@ -84,7 +84,8 @@ func Needs(networks ...*model.Flat) (all core.Shape, _ error) {
 		own, err := Target{}.shape(network)
 		if err != nil {
 			return own, err
-		} else if n == 0 {
+		}
+		if n == 0 {
 			all = own
 		} else if (own.Kind != core.Neurons || all.Kind != core.Neurons) && !own.Equal(all) {
 			return own, errors.New("a sequence memory shares its core only with those of the same shape")
