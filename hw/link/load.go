@@ -5,7 +5,11 @@ import "github.com/dendra-hw/dendra/hw/core"
 // Load returns the commands that load the network's image. A restart must follow before a spike or a step.
 // If no divider makes the network's tick, only a host can take its steps.
 func (c Config) Load(image *core.Image) []Word {
-	words := []Word{Table.Of(Label), Store.Of(0)}
+	most := 2 * LabelDepth
+	for _, t := range image.Tables {
+		most += 1 + int(t.Len())*Parts(int(t.Width))
+	}
+	words := append(make([]Word, 0, most), Table.Of(Label), Store.Of(0))
 	for number, t := range image.Tables {
 		words = AppendStores(words, uint8(number), t)
 	}

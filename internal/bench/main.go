@@ -77,9 +77,10 @@ func run(names []string) error {
 	for _, w := range workload.AllLeaky() {
 		all, builders[w.Name] = append(all, w.Name), w.Build
 	}
-	if all = append(all, samplingWorkloads...); len(names) == 0 {
+	if len(names) == 0 { // the sampling workloads need public data, so they must be asked for
 		names = all
 	}
+	all = slices.Concat(all, samplingWorkloads)
 	fmt.Println("| Workload | Peer | Its build | Its ticks/s | Emulator ticks/s | Ratio | Goal |\n|---|---|--:|--:|--:|--:|--:|")
 	overVerilator := map[string]float64{}
 	for _, name := range names {

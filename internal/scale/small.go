@@ -10,7 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// smallJobs has a command on each line of its comment, and their files.
+// smallJobs has a command on each line of its comment, and their files. After a # stands why a job is not small,
+// though its files are.
 //
 //go:embed small.txtar
 var smallJobs []byte
@@ -27,11 +28,15 @@ func (l *lab) smallJobs() error {
 		if !l.chosen.MatchString(line) {
 			continue
 		}
+		line, why, isLarge := strings.Cut(line, " # ")
+		if isLarge {
+			why = ", which " + why + " (no goal)"
+		}
 		u, err := l.median(5, line)
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| `%s` | %.0f%s | %.0f |\n", line, 1000*u.seconds, l.mark(u.seconds <= goalSeconds), 1000*u.cpuSeconds)
+		fmt.Printf("| `%s`%s | %.0f%s | %.0f |\n", line, why, 1000*u.seconds, l.mark(isLarge || u.seconds <= goalSeconds), 1000*u.cpuSeconds)
 	}
 	return nil
 }
