@@ -10,7 +10,7 @@ import (
 type rank = graph.Rank
 
 func rankOf[A, B, C, D ~int32](a A, b B, c C, d D) rank {
-	return rank{uint32(a), uint32(b), uint32(c), uint32(d)}
+	return rank{A: uint32(a), B: uint32(b), C: uint32(c), D: uint32(d)}
 }
 
 // Cells of equal rank are kept apart, or merged into the first.
@@ -39,13 +39,12 @@ func dropRepeats[ID ~int32, Cell comparable](cells []Cell, of func(Cell) rank) (
 		rank  rank
 		after ID // one more than the cell's new place
 	}
-	cacheBits := min(bits.Len(uint(len(cells))), 16)
+	cacheBits := bits.Len(uint(min(len(cells), 1<<15+len(cells)/32)))
 	cache, moved, kept := make([]entry, 1<<cacheBits), make([]ID, len(cells)), cells[:0]
 	for i, cell := range cells {
-		r, hash := of(cell), uint32(0)
-		for _, field := range r {
-			hash = (hash + field) * 0x9e3779b1
-		}
+		const mix = 0x9e3779b1
+		r := of(cell)
+		hash := (((r.A*mix+r.B)*mix+r.C)*mix + r.D) * mix
 		e := &cache[hash>>(32-cacheBits)]
 		if e.after == 0 || e.rank != r {
 			kept = append(kept, cell)

@@ -18,7 +18,10 @@ func mergeTerms(d *hw.Design) {
 		counter := &d.Nodes[i].Counter
 		terms := d.Terms[first:counter.TermEnd]
 		slices.SortFunc(terms, func(a, b hw.Term) int {
-			return cmp.Or(cmp.Compare(a.Pulse, b.Pulse), cmp.Compare(a.Weight, b.Weight))
+			if a.Pulse != b.Pulse {
+				return int(a.Pulse - b.Pulse)
+			}
+			return cmp.Compare(a.Weight, b.Weight)
 		})
 		for j, t := range terms {
 			if j == 0 || !absorb(&merged[len(merged)-1], t) {

@@ -129,6 +129,9 @@ func (d *Design) checkCounters() error {
 			if !within(t.Pulse, len(d.Pulses)) || t.Weight == 0 || t.Weight < -math.MaxInt32 || t.Shunt && n.Kind != Segment {
 				return fmt.Errorf("node %d has a malformed term", i)
 			}
+			if len(d.Gates) == 0 {
+				continue // which saves a cache miss
+			}
 			if gate := d.Pulses[t.Pulse].Gate; gate != None {
 				if gated[gate] {
 					return fmt.Errorf("gate %d serves more than one term", gate)

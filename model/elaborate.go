@@ -204,7 +204,7 @@ func (e *elaborator) numberRandomSynapses() int {
 	}
 	for ordinal, i := range graph.Order(len(random), func(i int32) graph.Rank {
 		s := &e.Synapses[random[i]]
-		return graph.Rank{uint32(s.Source), uint32(s.Delay), uint32(s.Pulse)}
+		return graph.Rank{A: uint32(s.Source), B: uint32(s.Delay), C: uint32(s.Pulse)}
 	}) {
 		e.Synapses[random[i]].Ordinal = int32(ordinal)
 	}

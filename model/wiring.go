@@ -220,17 +220,20 @@ func (w *randomChoice) count(members int) int { return members * w.chosen }
 
 // wire is Floyd's sampling, whose cost does not grow with the number of sources.
 func (w *randomChoice) wire(_ int32, add func(connection)) {
-	if w.taken == nil {
+	const few = 100 // so many are searched faster than a map is
+	if w.taken == nil && w.chosen > few {
 		w.taken = make(map[int32]bool, w.chosen)
 	}
 	clear(w.taken)
 	w.columns = w.columns[:0]
 	for last := int32(w.among - w.chosen); last < int32(w.among); last++ {
 		column := w.random.Int32N(last + 1)
-		if w.taken[column] {
+		if w.taken[column] || w.chosen <= few && slices.Contains(w.columns, column) {
 			column = last
 		}
-		w.taken[column], w.columns = true, append(w.columns, column)
+		if w.columns = append(w.columns, column); w.chosen > few {
+			w.taken[column] = true
+		}
 	}
 	slices.Sort(w.columns)
 	for _, column := range w.columns {

@@ -45,8 +45,8 @@ func TestComponentsAreTheMutuallyReachableSetsInOrder(t *testing.T) {
 func TestOrderIsAStableSort(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
-		ranks, want := make([]Rank, r.IntN(1<<r.IntN(12))), []int32{}
-		masks := Rank{r.Uint32() & r.Uint32() & r.Uint32() & r.Uint32(), uint32(r.IntN(4)), 0, r.Uint32() >> r.IntN(32)}
+		ranks, want := make([][4]uint32, r.IntN(1<<r.IntN(12))), []int32{}
+		masks := [4]uint32{r.Uint32() & r.Uint32() & r.Uint32() & r.Uint32(), uint32(r.IntN(4)), 0, r.Uint32() >> r.IntN(32)}
 		for i := range ranks {
 			for field, mask := range masks {
 				ranks[i][field] = r.Uint32() & mask
@@ -54,6 +54,6 @@ func TestOrderIsAStableSort(t *testing.T) {
 			want = append(want, int32(i))
 		}
 		slices.SortStableFunc(want, func(a, b int32) int { return slices.Compare(ranks[a][:], ranks[b][:]) })
-		require.Equal(t, want, Order(len(ranks), func(i int32) Rank { return ranks[i] }))
+		require.Equal(t, want, Order(len(ranks), func(i int32) Rank { return Rank{ranks[i][0], ranks[i][1], ranks[i][2], ranks[i][3]} }))
 	}
 }

@@ -105,7 +105,7 @@ func (l *lab) growth() error {
 		for i, n := range []int{1, 10} {
 			err := l.write(f.files(n))
 			if err == nil {
-				sizes[i], err = l.measure("run net.yaml in.csv -o out.spk " + f.flags)
+				sizes[i], err = l.measure("run net.yaml in.csv -o out.spk "+f.flags, "GOMAXPROCS=1")
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", f.name, err)
