@@ -43,6 +43,11 @@ pin: build
 	for network in fixtures/v1/*.yaml; do name=$${network%.yaml}; \
 	  [ -e $$name.vec ] || $(DENDRA) record $$network --ticks 8000 -o $$name.vec || exit; \
 	  [ -e $$name.design ] || $(DENDRA) compile $$network -o $$name.design || exit; \
+	  [ -e $$name.image ] || $(DENDRA) compile $$network --target core -o $$name.image || exit; \
+	done
+	for name in stdp htm; do [ -e fixtures/v1/$$name.state ] || { \
+	  $(DENDRA) run $$name --ticks 70 -o /dev/null --save fixtures/v1/$$name.state && \
+	  $(DENDRA) inspect $$name --state fixtures/v1/$$name.state > fixtures/v1/$$name.learned.csv; } || exit; \
 	done
 
 include tools/checks.mk tools/figures.mk
