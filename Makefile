@@ -5,7 +5,7 @@ REQUIRE := @tools/require.sh
 SIMULATORS := iverilog verilator g++
 SYNTHESIS := yosys nextpnr-ice40 icepack
 
-.PHONY: build demo test lint test-tools data generate pin
+.PHONY: build demo test lint test-tools data generate pin dist
 
 build:
 	go build -o $(DENDRA) ./cmd/dendra
@@ -49,5 +49,11 @@ pin: build
 	  $(DENDRA) run $$name --ticks 70 -o /dev/null --save fixtures/v1/$$name.state && \
 	  $(DENDRA) inspect $$name --state fixtures/v1/$$name.state > fixtures/v1/$$name.learned.csv; } || exit; \
 	done
+
+PLATFORMS ?= $(foreach system,linux darwin windows,$(system)/amd64 $(system)/arm64)
+
+dist:
+	$(REQUIRE) zip
+	tools/dist.sh $(PLATFORMS)
 
 include tools/checks.mk tools/figures.mk

@@ -1,6 +1,6 @@
 # The checks that take too long for "make test".
 
-.PHONY: manual conformance fuzz mutate bitstreams nir
+.PHONY: conformance fuzz fuzz-parsers mutate bitstreams nir manual installed portable
 
 conformance: test-tools
 	go test -count=1 -timeout 0 ./sim -run Conformance -thorough
@@ -27,3 +27,19 @@ nir: test-tools data
 # Every block of the manual that can run here, with those for a board on a simulated one.
 manual: test-tools data
 	go test -count=1 -timeout 0 ./cmd/dendra -run TestManual -whole-manual
+
+FUZZTIME ?= 10m
+
+# Every Go fuzz test, or those that match FUZZERS, for FUZZTIME each.
+fuzz-parsers:
+	tools/fuzz.sh $(FUZZTIME) '$(FUZZERS)' $(FUZZFLAGS)
+
+# The main job outside the checkout, from this machine's archive and from a git URL.
+installed:
+	$(REQUIRE) $(SIMULATORS) git
+	tools/dist.sh $$(go env GOHOSTOS)/$$(go env GOHOSTARCH)
+	tools/installed.sh
+
+# The tests of all that runs the emulator, with its vector kernels switched off as on any other processor.
+portable: test-tools
+	GODEBUG=cpu.avx2=off,cpu.avx512f=off go test -count=1 -timeout 30m $(or $(PACKAGES),./...)
