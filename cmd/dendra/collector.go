@@ -5,14 +5,13 @@ import (
 	"runtime/debug"
 )
 
-// ballast is never touched, and so takes no memory. It keeps collections of a small heap far apart.
-var ballast []byte
-
 // tuneCollector lets the heap grow less between collections than Go would. A large network is a few huge arrays without
 // pointers: they cost the collector nothing to mark, but doubling them costs gigabytes.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, 32<<20)
-		debug.SetGCPercent(30)
+// The ballast, which the caller keeps alive, is never touched and so takes no memory. It spaces out the collections of a small heap.
+func tuneCollector() (ballast []byte) {
+	if os.Getenv("GOGC") != "" {
+		return nil
 	}
+	debug.SetGCPercent(30)
+	return make([]byte, 32<<20)
 }

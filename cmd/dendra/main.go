@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -44,8 +45,10 @@ func reported(code int) error {
 func init() { cobra.EnableCommandSorting = false } // help lists the commands in the order of their use
 
 func main() {
-	tuneCollector()
-	os.Exit(execute())
+	ballast := tuneCollector()
+	code := execute()
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 func execute() int {

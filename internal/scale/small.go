@@ -23,7 +23,7 @@ func (l *lab) smallJobs() error {
 	if err := txtar.Write(archive, l.dir); err != nil {
 		return err
 	}
-	fmt.Println("| `dendra …` | ms | CPU ms |\n|---|--:|--:|")
+	fmt.Println("| Command | ms | CPU ms |\n|---|--:|--:|")
 	for line := range strings.SplitSeq(strings.TrimSpace(string(archive.Comment)), "\n") {
 		if !l.chosen.MatchString(line) {
 			continue

@@ -2,62 +2,122 @@
 package crew
 
 import (
-	"runtime"
 	"sync/atomic"
+	"time"
 )
 
 // A Crew has helpers that watch for work, and leave when none has come for a while. So it needs no closing.
-// The caller does whatever no helper has picked up, and so is little slower if the other cores are busy.
-type Crew []seat
+//
+// Other programs may need the cores too. The caller therefore does whatever no helper has picked up, and works alone for a
+// while once a helper has kept it waiting, or helpers keep leaving, as they do if they share its core.
+type Crew struct {
+	seats      []seat
+	aloneUntil time.Time
+	rest       time.Duration // how long it last worked alone
+	hired      int           // helpers started in the last hiringSpell, which began at hiringFrom
+	hiringFrom time.Time
+}
 
 type seat struct {
 	task   func(part int)
+	done   chan struct{}
 	state  atomic.Int32
 	manned atomic.Bool
-	_      [112]byte // a pair of cache lines to itself
+	_      [104]byte // a pair of cache lines to itself
 }
 
 const (
 	idle = iota
 	offered
 	taken
+	awaited // and the caller sleeps
 )
 
-// patience is how many times a core looks before it gives way: for some 100 µs.
-const patience = 300_000
+const (
+	patience   = 300_000 // how many times a core looks before it gives way: for some 100 µs
+	leastStall = 200 * time.Microsecond
+
+	shortestRest, longestRest = 10 * time.Millisecond, time.Second
+
+	hiringSpell = 5 * time.Millisecond
+	mostHired   = 8 // for each seat in one spell
+)
 
 // New returns a crew for tasks of up to so many parts.
-func New(parts int) Crew { return make(Crew, parts) }
+func New(parts int) *Crew {
+	c := &Crew{seats: make([]seat, parts)}
+	for part := range c.seats {
+		c.seats[part].done = make(chan struct{}, 1)
+	}
+	return c
+}
 
 // Do runs the parts of a task side by side. A part mostly runs on the same core each time.
-func (c Crew) Do(parts int, task func(part int)) {
+func (c *Crew) Do(parts int, task func(part int)) {
+	start := time.Now()
+	if start.Before(c.aloneUntil) {
+		for part := range parts {
+			task(part)
+		}
+		return
+	}
 	for part := 1; part < parts; part++ {
-		s := &c[part]
+		s := &c.seats[part]
 		s.task = task
 		if s.state.Store(offered); !s.manned.Load() {
-			s.manned.Store(true)
-			go s.serve(part)
+			c.hire(part, start)
 		}
 	}
 	task(0)
 	for part := 1; part < parts; part++ {
-		s := &c[part]
-		s.take(part)
-		for looks := 0; s.state.Load() != idle; looks++ {
-			if looks > patience {
-				runtime.Gosched()
+		if s := &c.seats[part]; !s.take(part) && !s.endsSoon() {
+			worked := time.Since(start)
+			<-s.done
+			if stall := time.Since(start) - worked; stall > max(leastStall, worked/4) {
+				c.backOff()
 			}
 		}
 	}
+}
+
+// backOff works alone for a while, and for longer if the trouble has come back at once.
+func (c *Crew) backOff() {
+	now := time.Now()
+	if c.rest = min(4*c.rest, longestRest); now.Sub(c.aloneUntil) > 3*shortestRest {
+		c.rest = shortestRest
+	}
+	c.aloneUntil = now.Add(c.rest)
+}
+
+func (c *Crew) hire(part int, now time.Time) {
+	if now.Sub(c.hiringFrom) > hiringSpell {
+		c.hired, c.hiringFrom = 0, now
+	}
+	if c.hired++; c.hired > mostHired*(len(c.seats)-1) {
+		c.backOff()
+	}
+	c.seats[part].manned.Store(true)
+	go c.seats[part].serve(part)
 }
 
 func (s *seat) take(part int) bool {
 	if s.state.Load() != offered || !s.state.CompareAndSwap(offered, taken) {
 		return false
 	}
-	s.task(part)
-	s.state.Store(idle)
+	if s.task(part); s.state.Swap(idle) == awaited {
+		s.done <- struct{}{}
+	}
 	return true
+}
+
+// endsSoon watches a part that a helper has taken. If it goes on for long, its end is signalled instead.
+func (s *seat) endsSoon() bool {
+	for range patience {
+		if s.state.Load() == idle {
+			return true
+		}
+	}
+	return !s.state.CompareAndSwap(taken, awaited)
 }
 
 func (s *seat) serve(part int) {

@@ -16,7 +16,7 @@ type Bank struct {
 	cells []hw.Integrator
 	lanes
 	shards      []*shard
-	crew        crew.Crew
+	crew        *crew.Crew
 	sweepShard  func(int)
 	isRead      []bool // by pulse
 	vector      bool

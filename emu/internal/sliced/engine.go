@@ -36,7 +36,7 @@ type Engine struct {
 	outlines   bitrow.Outlines
 	inlets     *bitrow.Inlets
 	workers    []*worker
-	crew       crew.Crew
+	crew       *crew.Crew
 
 	now      int64
 	noise    noise.State
