@@ -34,7 +34,7 @@ const (
 )
 
 const (
-	patience   = 300_000 // how many times a core looks before it gives way: for some 100 µs
+	patience   = 200_000 // how many times a core looks before it gives way: for some 100 µs
 	leastStall = 200 * time.Microsecond
 
 	shortestRest, longestRest = 10 * time.Millisecond, time.Second
@@ -122,7 +122,7 @@ func (s *seat) endsSoon() bool {
 
 func (s *seat) serve(part int) {
 	for looks := 0; looks < patience; looks++ {
-		if s.take(part) {
+		if s.state.Load() == offered && s.take(part) {
 			looks = 0
 		}
 	}
