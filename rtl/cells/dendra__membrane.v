@@ -56,7 +56,7 @@ module dendra__membrane #(
   wire signed [WIDE-1:0] sum = {{WIDE - BITS{kept[BITS-1]}}, kept} + {{WIDE - INPUT_BITS{input_i[INPUT_BITS-1]}}, input_i};
   wire signed [WIDE-1:0] rest = SUBTRACT && spike_o ? sum - RESET[WIDE-1:0] : sum;
   wire [BITS-1:0] settled;
-  wire reached, not_under, too_high, cut;
+  wire reached, not_under, too_high, overflows;
 
   dendra__exceeds #(
       .BITS (WIDE),
@@ -100,7 +100,7 @@ module dendra__membrane #(
       .high_i     (HIGH[BITS-1:0]),
       .floored_i  (FLOORED),
       .potential_o(settled),
-      .saturates_o(cut)
+      .saturates_o(overflows)
   );
 
   always @(posedge clk_i) begin
@@ -109,7 +109,7 @@ module dendra__membrane #(
       saturated_o <= 1'b0;
     end else if (step_i) begin
       if (!refractory) potential_o <= settled;
-      saturated_o <= saturates_i || !refractory && cut;
+      saturated_o <= saturates_i || !refractory && overflows;
     end
   end
 
