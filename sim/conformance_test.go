@@ -33,6 +33,9 @@ func TestConformanceToTheAuthorsTestSuite(t *testing.T) {
 
 var thorough = flag.Bool("thorough", false, "run the long conformance cases on the simulators too")
 
+// icarusCoreTicks is how much of a case a core gets under Icarus, which would take hours over the longest.
+const icarusCoreTicks = 400
+
 // backendsFor leaves out what takes too long: Verilator builds each case for seconds, and Icarus takes a few
 // thousand ticks a second.
 func backendsFor(ticks int64) []sim.Backend {
@@ -60,20 +63,26 @@ func conform(t *testing.T, pattern string, cases int) {
 		dir := filepath.Dir(path)
 		t.Run(filepath.Base(filepath.Dir(dir))+"/"+filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
-			check := func(job sim.Job, backend sim.Backend) {
+			check := func(t *testing.T, job sim.Job, backend sim.Backend) {
 				spikes, plateaus := tables(t, job, backend)
 				assert.Equal(t, beside(t, path, "spikes.csv"), spikes, backend.Name())
 				if !strings.Contains(pattern, "dpc-tests") { // that suite has no expected plateaus
 					assert.Equal(t, beside(t, path, "plateaus.csv"), plateaus, backend.Name())
 				}
 			}
-			for _, backend := range backendsFor(jobs[i].Ticks) {
-				check(jobs[i], backend)
-			}
-			if check(coreJobs[i], sim.Emulator{}); *thorough {
-				requireAgreement(t, "one core", coreJobs[i], sim.Verilator())
-				requireAgreement(t, "its own core", onCore(t, jobs[i], nil), sim.Icarus())
-			}
+			t.Run("fabric", func(t *testing.T) {
+				for _, backend := range backendsFor(jobs[i].Ticks) {
+					check(t, jobs[i], backend)
+				}
+			})
+			t.Run("core", func(t *testing.T) {
+				if check(t, coreJobs[i], sim.Emulator{}); *thorough {
+					requireAgreement(t, "one core", coreJobs[i], sim.Verilator())
+					start := onCore(t, jobs[i], nil)
+					start.Ticks = min(start.Ticks, icarusCoreTicks)
+					requireAgreement(t, "its own core", start, sim.Icarus())
+				}
+			})
 		})
 	}
 }
