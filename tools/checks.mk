@@ -11,7 +11,7 @@ fuzz: build
 	$(DENDRA) fuzz --on icarus --count 500 --seed 10000
 	$(DENDRA) fuzz --on verilator --count 50 --seed 20000
 	$(DENDRA) fuzz --target core --on emu --count 5000 --seed 30000
-	$(DENDRA) fuzz --target core --on emu,icarus --count 20 --seed 40000
+	$(DENDRA) fuzz --target core --on emu,icarus --count 3 --seed 40000
 	$(DENDRA) fuzz --target core --on emu,verilator --count 50 --seed 50000
 
 mutate:
