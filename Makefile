@@ -25,7 +25,6 @@ test:
 
 lint:
 	go vet ./...
-	GOOS=windows GOARCH=arm64 go vet ./...
 	$(TOOL) golangci-lint run
 
 test-tools:

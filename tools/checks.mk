@@ -42,4 +42,5 @@ installed:
 
 # The tests of all that runs the emulator, with its vector kernels switched off as on any other processor.
 portable: test-tools
+	GOOS=windows GOARCH=arm64 go vet ./...
 	GODEBUG=cpu.avx2=off,cpu.avx512f=off go test -count=1 -timeout 30m $(or $(PACKAGES),./...)

@@ -7,7 +7,7 @@ import "github.com/dendra-hw/dendra/hw/core"
 func (c Config) Load(image *core.Image) []Word {
 	most := 2 * LabelDepth
 	for _, t := range image.Tables {
-		most += 1 + int(t.Len())*Parts(int(t.Width))
+		most += 1 + t.Len()*Parts(int(t.Width))
 	}
 	words := append(make([]Word, 0, most), Table.Of(Label), Store.Of(0))
 	for number, t := range image.Tables {
