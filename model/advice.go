@@ -24,20 +24,21 @@ func adviseOnKey(key string, isKnown func(string) bool) string {
 		return fmt.Sprintf("write %q", synonyms[key])
 	}
 	var homes []string
-	for _, home := range []struct {
-		name string
-		has  bool
-	}{
-		{"at the top level", networkFields[key] != nil}, {"on a neuron", neuronFields[key] != nil},
-		{`under a neuron's "lif"`, lifFields[key] != nil}, {`under a neuron's "sampling"`, samplingFields[key] != nil},
-		{`under a neuron's "stdp"`, stdpFields[key] != nil}, {`under "schedule"`, timetableFields[key] != nil},
-		{"on a segment", segmentFields[key] != nil}, {"on a synapse", synapseFields[key] != nil},
-		{`under "defaults"`, defaultsFields[key] != nil},
-	} {
-		if home.has {
-			homes = append(homes, home.name)
+	try := func(home string, has bool) {
+		if has {
+			homes = append(homes, home)
 		}
 	}
+	try("at the top level", networkFields[key] != nil)
+	try("on a neuron", neuronFields[key] != nil)
+	for _, k := range keyedKinds() {
+		try(fmt.Sprintf("under a neuron's %q", k.key), k.hasKey != nil && k.hasKey(key))
+	}
+	try(`under a neuron's "stdp"`, stdpFields[key] != nil)
+	try(`under "schedule"`, timetableFields[key] != nil)
+	try("on a segment", segmentFields[key] != nil)
+	try("on a synapse", synapseFields[key] != nil)
+	try(`under "defaults"`, defaultsFields[key] != nil)
 	if homes == nil {
 		return ""
 	}

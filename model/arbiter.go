@@ -18,6 +18,14 @@ const (
 	Coldest = 1 << HeatBits
 )
 
+// The limits of sampling somas, which keep their arithmetic within 32 bits.
+const (
+	MaxPotential  = 1 << 30 // a bias and the weights of one sign, together
+	MaxStages     = 256
+	MaxHeat       = 1<<16 - 1
+	MaxReluctance = 5000 // above that of the longest hold
+)
+
 // An Arbiter chooses among consecutive neurons with sampling somas: a winner-take-all group, or one neuron alone.
 // A member's bias is the negative of its soma's Threshold, and its soma's Length is the time for which it holds.
 type Arbiter struct {
@@ -63,6 +71,11 @@ func (f *Flat) ArbiterOf(node int32) *Arbiter {
 		return &f.Arbiters[f.Neurons[n.Neuron].Arbiter]
 	}
 	return nil
+}
+
+// missesEveryTurn reports whether a node is a sampling soma whose hold, with so many ticks left, ends before its next turn.
+func (f *Flat) missesEveryTurn(kind Kind, left int32) bool {
+	return kind == SamplingSoma && left <= f.Schedule.Period
 }
 
 // potentials returns the lowest and the highest potential of a sampling neuron.

@@ -4,14 +4,8 @@ import "fmt"
 
 // Conflicts lists the pairs of keys that cannot stand together.
 var Conflicts = struct{ Neuron, LIF, Synapse [][2]string }{
-	Neuron: [][2]string{
-		{"pattern", "synapses"}, {"pattern", "branches"}, {"pattern", "threshold"}, {"pattern", "need"}, {"pattern", "spread"},
-		{"pattern", "lif"}, {"pattern", "stdp"}, {"lif", "threshold"},
-		{"pattern", "sampling"}, {"sampling", "lif"}, {"sampling", "threshold"}, {"sampling", "refractory"},
-		{"htm", "size"}, {"htm", "pattern"}, {"htm", "lif"}, {"htm", "sampling"}, {"htm", "stdp"}, {"htm", "threshold"},
-		{"htm", "need"}, {"htm", "refractory"}, {"htm", "spread"}, {"htm", "synapses"}, {"htm", "branches"},
-	},
-	LIF: [][2]string{{"tau", "decay"}, {"tau_syn", "decay_syn"}},
+	Neuron: neuronConflicts(),
+	LIF:    [][2]string{{"tau", "decay"}, {"tau_syn", "decay_syn"}},
 	Synapse: [][2]string{
 		{"connect", "choose"}, {"connect", "edges"}, {"connect", "weights"}, {"connect", "delays"},
 		{"choose", "edges"}, {"choose", "weights"}, {"choose", "delays"},
@@ -19,6 +13,36 @@ var Conflicts = struct{ Neuron, LIF, Synapse [][2]string }{
 		{"matrix", "connect"}, {"matrix", "choose"}, {"matrix", "edges"}, {"matrix", "weights"}, {"matrix", "delays"}, {"matrix", "weight"},
 		{"clamp", "weight"}, {"clamp", "weights"}, {"clamp", "matrix"}, {"clamp", "edges"},
 	},
+}
+
+func neuronConflicts() (pairs [][2]string) {
+	exclude := func(key string, others ...string) {
+		for _, other := range others {
+			pairs = append(pairs, [2]string{key, other})
+		}
+	}
+	exclude("pattern", "synapses", "branches", "threshold", "need", "spread")
+	for i, k := range keyedKinds() {
+		exclude("pattern", k.key)
+		for _, earlier := range keyedKinds()[:i] {
+			exclude(k.key, earlier.key)
+		}
+		exclude(k.key, k.excludes...)
+	}
+	exclude("pattern", "stdp")
+	return pairs
+}
+
+// checkNeuronKeys reports a neuron's first two keys that cannot stand together.
+func (e *elaborator) checkNeuronKeys(n *Neuron, at place, fix string) {
+	given := map[string]bool{
+		"size": n.Size != nil, "pattern": n.Pattern != "", "stdp": n.STDP != nil, "threshold": n.Threshold != nil, "need": n.Need != nil,
+		"refractory": n.Refractory != "", "spread": n.Spread != nil, "synapses": n.Synapses != nil, "branches": n.Branches != nil,
+	}
+	for _, k := range keyedKinds() {
+		given[k.key] = k.isChosen(n)
+	}
+	e.agree(given, Conflicts.Neuron, at, "a neuron", fix)
 }
 
 // agree reports whether the given keys of something that messages call what are free of conflicts.

@@ -20,7 +20,7 @@ func (d *decoder) fail(at *yaml.Node, message, fix string) { d.Fail(at, message,
 
 // A part is something that the file writes as a mapping.
 type part interface {
-	Network | Defaults | Input | Neuron | LIF | STDP | HTM | Apical | Sampling | Timetable | Segment | Synapse | sensorPart | encodingPart
+	Network | Defaults | Input | Neuron | STDP | Apical | Timetable | Segment | Synapse | somaPart | sensorPart | encodingPart
 }
 
 // A field decodes the value of one key into a T.
@@ -39,6 +39,15 @@ func mapping[T part](d *decoder, e entry, what string, fields map[string]field[T
 	yamlfile.Mapping(d.Reader, e.Node, what, fields, func(decode field[T], key string, value *yaml.Node) {
 		decode(d, into, entry{key, value})
 	})
+}
+
+// section decodes a mapping whose keys may all be left out.
+func section[T part](d *decoder, e entry, what string, fields map[string]field[T]) *T {
+	into := new(T)
+	if !yamlfile.IsEmpty(e.Node) {
+		mapping(d, e, what, fields, into)
+	}
+	return into
 }
 
 // list decodes a list of mappings. It leaves out entries that are no mappings.
@@ -121,4 +130,11 @@ func (d *decoder) real(e entry) *float64 {
 
 func (d *decoder) probability(e entry) *float64 {
 	return scalar(d, e, "a number from 0 to 1, such as 0.5", parseReal)
+}
+
+func (d *decoder) duration(e entry) *Duration {
+	if text := d.text(e); text != "" {
+		return new(Duration(text))
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"unicode"
 
@@ -101,7 +102,7 @@ func (d Duration) ticks(tick spike.Period) (ticks int32, what, fix string) {
 // settings are the values that absent keys take.
 type settings struct {
 	delay, pulse, plateau, refractory int32
-	lifRefractory                     int32
+	statedRefractory                  int32 // 1 unless the file gives one, for somas that have no default of their own
 	retrigger, spread                 bool
 }
 
@@ -113,16 +114,34 @@ func (e *elaborator) settings(d Defaults) settings {
 		return e.ticks(given, 1, place{d.at, "defaults"}, key)
 	}
 	s := settings{
-		lifRefractory: 1,
-		delay:         ticks(d.Delay, "delay", e.Tick),
-		pulse:         ticks(d.Pulse, "pulse", 5*millisecond),
-		plateau:       ticks(d.Plateau, "plateau", 100*millisecond),
-		refractory:    ticks(d.Refractory, "refractory", 5*millisecond),
-		retrigger:     valueOr(d.Retrigger, true),
-		spread:        valueOr(d.Spread, false),
+		statedRefractory: 1,
+		delay:            ticks(d.Delay, "delay", e.Tick),
+		pulse:            ticks(d.Pulse, "pulse", 5*millisecond),
+		plateau:          ticks(d.Plateau, "plateau", 100*millisecond),
+		refractory:       ticks(d.Refractory, "refractory", 5*millisecond),
+		retrigger:        valueOr(d.Retrigger, true),
+		spread:           valueOr(d.Spread, false),
 	}
 	if d.Refractory != "" {
-		s.lifRefractory = s.refractory
+		s.statedRefractory = s.refractory
 	}
 	return s
+}
+
+// inTicks converts a time constant, which need not be a whole number of ticks.
+func (e *elaborator) inTicks(tau Duration, at place, key string) float64 {
+	number, unitName := tau.split()
+	ticks, err := parseReal(number)
+	unit, known := units[unitName]
+	switch {
+	case err != nil || !known && unitName != "":
+		e.fail(at.key(key), fmt.Sprintf("%s %q is not a time", key, tau), unitsFix+", or a number of ticks")
+	case ticks <= 0:
+		e.fail(at.key(key), key+" must be above zero", "leave it out for none")
+	case known && e.Tick > 0:
+		return ticks * math.Pow10(int(unit)) / float64(e.Tick)
+	default:
+		return ticks
+	}
+	return 1
 }

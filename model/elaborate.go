@@ -30,12 +30,7 @@ type elaborator struct {
 	tabulated  int   // the synapses read from tables so far
 	sources    int32 // declared so far
 
-	samples        []bool    // by source: it is a sampling neuron; nil if none is
-	contests       []contest // by arbiter
-	contestsByName map[string]int
-	clamps         []clamp // of the neuron that is being made
-	scheduleAt     place
-
+	samplers
 	entrySpans map[int32][]span // by neuron that learns: the synapses that each entry of its soma made
 }
 
@@ -79,20 +74,7 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 	inputs, neurons, random := e.declareAll(n)
 	e.markSamplers(n, neurons)
 	e.Schedule = e.schedule(n.Schedule, top.key("schedule"))
-	templates := make([]template, len(n.Neurons))
-	e.trees = make([]Neuron, len(n.Neurons))
-	var nodes, synapses int
-	for i := range n.Neurons {
-		e.trees[i] = e.expand(n.Neurons[i], neurons[i].at)
-		templates[i] = e.template(&e.trees[i], neurons[i])
-		nodes += len(templates[i].nodes) * int(neurons[i].size)
-		synapses += templates[i].synapses
-		if nodes > MaxNodes || synapses > MaxSynapses {
-			e.fail(neurons[i].at, fmt.Sprintf("the network grows to %d nodes and %d synapses here", nodes, synapses),
-				fmt.Sprintf("stay within %d nodes and %d synapses", MaxNodes, MaxSynapses))
-			break
-		}
-	}
+	templates := e.templates(n, neurons)
 	generators := e.randomInputs(n.Inputs, random)
 	outputs := e.outputs(n.Outputs, top.key("outputs"))
 	e.Sensor, e.Coding = e.sensor(n.Sensor), e.coding(n.Encoding)
@@ -100,19 +82,11 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 		return nil, nil, inFileOrder(e.problems)
 	}
 
-	e.Nodes, e.Synapses = make([]Node, 0, nodes), make([]Link, 0, synapses)
 	e.nameInputs(inputs)
-	for i, g := range neurons {
-		for member := range g.size {
-			e.instantiate(&templates[i], member)
-		}
-	}
+	e.reserve(templates, generators)
+	e.instantiateAll(templates)
 	e.selectOutputs(outputs, n.Outputs == nil)
-	for i := range generators {
-		for member := range generators[i].neuron.size {
-			e.instantiate(&generators[i], member)
-		}
-	}
+	e.instantiateAll(generators)
 	if len(e.Arbiters) > 0 && len(e.problems) == 0 {
 		e.settleArbiters()
 	}
@@ -127,10 +101,47 @@ func (e *elaborator) network(n *Network) (*Flat, Problems, error) {
 	return new(e.Flat), inFileOrder(e.warnings), nil
 }
 
+// templates stops at the neuron that takes the network past its limits.
+func (e *elaborator) templates(n *Network, neurons []group) []template {
+	templates := make([]template, len(neurons))
+	e.trees = make([]Neuron, len(neurons))
+	var nodes, synapses int
+	for i, g := range neurons {
+		e.trees[i] = e.expand(n.Neurons[i], g.at)
+		templates[i] = e.template(&e.trees[i], g)
+		nodes, synapses = nodes+len(templates[i].nodes)*int(g.size), synapses+templates[i].synapses
+		if nodes > MaxNodes || synapses > MaxSynapses {
+			e.fail(g.at, fmt.Sprintf("the network grows to %d nodes and %d synapses here", nodes, synapses),
+				fmt.Sprintf("stay within %d nodes and %d synapses", MaxNodes, MaxSynapses))
+			break
+		}
+	}
+	return templates
+}
+
 func (e *elaborator) nameInputs(inputs []group) {
 	for _, g := range inputs {
 		for member := range int(g.size) {
 			e.Inputs = append(e.Inputs, g.member(member))
+		}
+	}
+}
+
+// reserve makes room for all nodes and synapses at once.
+func (e *elaborator) reserve(lists ...[]template) {
+	var nodes, synapses int
+	for _, templates := range lists {
+		for _, t := range templates {
+			nodes, synapses = nodes+len(t.nodes)*int(t.neuron.size), synapses+t.synapses
+		}
+	}
+	e.Nodes, e.Synapses = make([]Node, 0, nodes), make([]Link, 0, synapses)
+}
+
+func (e *elaborator) instantiateAll(templates []template) {
+	for i := range templates {
+		for member := range templates[i].neuron.size {
+			e.instantiate(&templates[i], member)
 		}
 	}
 }
@@ -144,7 +155,7 @@ func (e *elaborator) instantiate(t *template, member int32) {
 			if e.Synapses = b.appendTo(e.Synapses, member, tn.ruler); b.follows || b.clamps {
 				e.noteSampling(b, before)
 			}
-			if neuron := int32(len(e.Neurons)); t.learning != nil && tn.Kind == LIFSoma {
+			if neuron := int32(len(e.Neurons)); t.learning != nil && tn.Parent == NoParent {
 				e.entrySpans[neuron] = append(e.entrySpans[neuron], span{int32(before), int32(len(e.Synapses) - before)})
 			}
 		}
@@ -156,13 +167,8 @@ func (e *elaborator) instantiate(t *template, member int32) {
 		e.Nodes = append(e.Nodes, node)
 	}
 	tree := Tree{Name: t.neuron.member(int(member)), Soma: int32(len(e.Nodes) - 1), Spread: t.spread}
-	if t.membranes != nil {
-		membrane := t.membranes[min(int(member), len(t.membranes)-1)]
-		membrane.Neuron, tree.Membrane = int32(len(e.Neurons)), int32(len(e.Membranes))
-		e.Membranes = append(e.Membranes, membrane)
-	}
-	if t.sampling != nil {
-		tree.Arbiter = e.enter(t, member)
+	if t.enrol != nil {
+		t.enrol(member, &tree)
 	}
 	e.Neurons = append(e.Neurons, tree)
 }

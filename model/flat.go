@@ -1,9 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/dendra-hw/dendra/internal/noise"
@@ -54,15 +51,6 @@ type Tree struct {
 
 // A Kind says by which rule a node fires.
 type Kind uint8
-
-// The kinds of node.
-const (
-	PlateauSegment Kind = iota
-	PlateauSoma
-	LIFSoma
-	SamplingSoma
-	MemoryCell
-)
 
 // A Node is a segment or a soma.
 type Node struct {
@@ -165,49 +153,3 @@ func (f *Flat) OutputNames() []string {
 	}
 	return names
 }
-
-// Check validates a network that came from a file rather than from Elaborate.
-func (f *Flat) Check() error {
-	if f.Tick < 1 || len(f.Neurons) == 0 || f.Sources() > MaxSources || len(f.Nodes) > MaxNodes {
-		return errors.New("the network's tick or size is out of range")
-	}
-	var neuron, synapses int32
-	children := make([]int32, len(f.Nodes))
-	for i, n := range f.Nodes {
-		if n.Neuron != neuron || int(neuron) >= len(f.Neurons) {
-			return fmt.Errorf("node %d lies outside its neuron", i)
-		}
-		soma := f.Neurons[neuron].Soma
-		placed := n.Kind == PlateauSegment && int32(i) < n.Parent && n.Parent <= soma && int(soma) < len(f.Nodes)
-		if int32(i) == soma {
-			placed = PlateauSoma <= n.Kind && n.Kind <= MemoryCell && n.Parent == NoParent
-			neuron++
-		}
-		if !placed || !isDuration(n.Length) || n.Need < 0 || n.Need > children[i] || n.SynapseEnd < synapses {
-			return fmt.Errorf("node %d is malformed", i)
-		}
-		if synapses = n.SynapseEnd; n.Parent != NoParent {
-			children[n.Parent]++
-		}
-	}
-	if int(neuron) != len(f.Neurons) || int(synapses) != len(f.Synapses) {
-		return errors.New("the network has neurons without nodes, or synapses without a node")
-	}
-	for i, s := range f.Synapses {
-		if s.Source < 0 || int(s.Source) >= f.Sources() || s.Weight == 0 && !s.Plastic || !isDuration(s.Delay) || !isDuration(s.Pulse) ||
-			s.Chance < 0 || s.Chance > Certain || s.Ordinal < 0 || s.Ordinal >= noise.Ordinals {
-			return fmt.Errorf("synapse %d is malformed", i)
-		}
-	}
-	for i, output := range f.Outputs {
-		if output < 0 || output >= neuron || i > 0 && output <= f.Outputs[i-1] {
-			return fmt.Errorf("output %d is malformed", i)
-		}
-	}
-	if err := f.checkMembranes(); err != nil {
-		return err
-	}
-	return cmp.Or(f.checkRules(), f.checkArbiters(), f.checkMemory(), f.checkSensor(), f.checkCoding())
-}
-
-func isDuration(ticks int32) bool { return 1 <= ticks && ticks <= MaxDuration }

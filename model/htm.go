@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	"github.com/dendra-hw/dendra/model/internal/yamlfile"
 )
 
 // HTM makes an entry of the neurons a sequence memory: columns of cells whose segments learn what comes next.
@@ -65,15 +63,24 @@ var apicalFields = map[string]field[Apical]{
 	"match":     func(d *decoder, a *Apical, e entry) { a.Match = d.integer(e) },
 }
 
-func decodeHTM(d *decoder, n *Neuron, e entry) {
-	if n.HTM = new(HTM); !yamlfile.IsEmpty(e.Node) {
-		mapping(d, e, "htm", htmFields, n.HTM)
-	}
-}
-
 func (d *decoder) permanence(e entry) *int {
 	return scalar(d, e, "a whole number of 256ths, such as 54 for 0.21", strconv.Atoi)
 }
+
+var memoryKind = kind{
+	key:      "htm",
+	isChosen: func(n *Neuron) bool { return isHTM(*n) },
+	decode:   func(d *decoder, n *Neuron, e entry) { n.HTM = section(d, e, "htm", htmFields) },
+	excludes: []string{"size", "stdp", "threshold", "need", "refractory", "spread", "synapses", "branches"},
+	instead:  `a sequence memory has only a name and the keys under "htm"`,
+
+	behaviour: memoryCell{},
+}
+
+// A memoryCell comes from memoryNetwork and no template, so most of what it embeds is never asked.
+type memoryCell struct{ plateauNode }
+
+func (memoryCell) check(f *Flat) error { return f.checkMemory() }
 
 func isHTM(n Neuron) bool { return n.HTM != nil }
 
@@ -99,12 +106,7 @@ func (e *elaborator) memoryNetwork(n *Network, top place) (*Flat, Problems, erro
 			return nil, nil, inFileOrder(e.problems)
 		}
 	}
-	e.agree(map[string]bool{
-		"htm": true, "sampling": population.Sampling != nil, "stdp": population.STDP != nil,
-		"size": population.Size != nil, "pattern": population.Pattern != "", "lif": population.LIF != nil,
-		"threshold": population.Threshold != nil, "need": population.Need != nil, "refractory": population.Refractory != "",
-		"spread": population.Spread != nil, "synapses": population.Synapses != nil, "branches": population.Branches != nil,
-	}, Conflicts.Neuron, owner, "a neuron", `a sequence memory has only a name and the keys under "htm"`)
+	e.checkNeuronKeys(&population, owner, memoryKind.instead)
 
 	// The number of cells follows from the inputs, so those are declared first, alone.
 	e.declareAll(&Network{Inputs: n.Inputs})

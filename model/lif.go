@@ -3,10 +3,6 @@ package model
 import (
 	"fmt"
 	"math"
-
-	"go.yaml.in/yaml/v4"
-
-	"github.com/dendra-hw/dendra/model/internal/yamlfile"
 )
 
 // LIF makes a neuron's soma a leaky integrate-and-fire soma. Its numbers, and the weights of its synapses, are real
@@ -26,31 +22,6 @@ type LIF struct {
 	Scale      *float64 `yaml:"scale,omitempty"`
 	DecayBits  *int     `yaml:"decay_bits,omitempty"`
 	WeightBits *int     `yaml:"weight_bits,omitempty"`
-}
-
-// Each is one value for all members of an ensemble, or one for each.
-type Each[T Duration | float64] []T
-
-func (v Each[T]) of(member int, fallback T) T {
-	if len(v) == 0 {
-		return fallback
-	}
-	return v[min(member, len(v)-1)]
-}
-
-// MarshalYAML writes a single value without brackets.
-func (v Each[T]) MarshalYAML() (any, error) {
-	var list yaml.Node
-	err := list.Encode([]T(v))
-	for _, item := range list.Content {
-		if item.Value == ".inf" {
-			item.Tag, item.Value = "", never
-		}
-	}
-	if list.Style = yaml.FlowStyle; len(list.Content) == 1 {
-		return list.Content[0], err
-	}
-	return &list, err
 }
 
 // Reset says what a spike does to the potential.
@@ -89,35 +60,6 @@ var lifFields = map[string]field[LIF]{
 	"weight_bits": func(d *decoder, l *LIF, e entry) { l.WeightBits = d.integer(e) },
 }
 
-func decodeLIF(d *decoder, n *Neuron, e entry) {
-	if n.LIF = new(LIF); !yamlfile.IsEmpty(e.Node) {
-		mapping(d, e, "lif", lifFields, n.LIF)
-	}
-}
-
-// each decodes one value or a list. After a mistake it returns none.
-func each[T Duration | float64](d *decoder, e entry, one func(*decoder, entry) *T) (values Each[T]) {
-	nodes := oneOrMany(e.Node)
-	if len(nodes) == 0 {
-		d.fail(e.Node, e.key+" is empty", "give a value, or remove the key")
-	}
-	for _, node := range nodes {
-		value := one(d, entry{e.key, resolve(node)})
-		if value == nil {
-			return nil
-		}
-		values = append(values, *value)
-	}
-	return values
-}
-
-func (d *decoder) duration(e entry) *Duration {
-	if text := d.text(e); text != "" {
-		return new(Duration(text))
-	}
-	return nil
-}
-
 func (d *decoder) threshold(e entry) *float64 {
 	return scalar(d, e, `a number such as 1.5, or "never"`, func(text string) (float64, error) {
 		if text == never {
@@ -136,20 +78,67 @@ func (d *decoder) reset(e entry) Reset {
 	})}
 }
 
-// inTicks converts a time constant, which need not be a whole number of ticks.
-func (e *elaborator) inTicks(tau Duration, at place, key string) float64 {
-	number, unitName := tau.split()
-	ticks, err := parseReal(number)
-	unit, known := units[unitName]
-	switch {
-	case err != nil || !known && unitName != "":
-		e.fail(at.key(key), fmt.Sprintf("%s %q is not a time", key, tau), unitsFix+", or a number of ticks")
-	case ticks <= 0:
-		e.fail(at.key(key), key+" must be above zero", "leave it out for none")
-	case known && e.Tick > 0:
-		return ticks * math.Pow10(int(unit)) / float64(e.Tick)
-	default:
-		return ticks
+var lifKind = kind{
+	key:      "lif",
+	isChosen: func(n *Neuron) bool { return n.LIF != nil },
+	decode:   func(d *decoder, n *Neuron, e entry) { n.LIF = section(d, e, "lif", lifFields) },
+	hasKey:   func(key string) bool { return lifFields[key] != nil },
+	excludes: []string{"threshold"},
+	instead:  `move the threshold under "lif"`,
+
+	realWeights: true, instant: true,
+	behaviour: lifSoma{},
+}
+
+type lifSoma struct{}
+
+func (lifSoma) elaborate(e *elaborator, t *template, n *Neuron) {
+	at := t.neuron.at
+	soma := e.addSoma(t, Node{Kind: LIFSoma, Length: e.ticks(n.Refractory, e.defaults.statedRefractory, at, "refractory")}, new(0), n)
+	for i, s := range n.Synapses {
+		if s.Pulse != "" {
+			e.fail(s.placeIn(at, i).key("pulse"), "a LIF soma takes each spike in one tick", `remove pulse; "tau_syn" spreads a spike over time`)
+		}
 	}
-	return 1
+	if t.synapses > MaxSynapses {
+		return // the caller refuses it
+	}
+	if t.learning != nil {
+		e.checkPlasticWeights(t.learning, n, t.neuron, soma.bundles)
+	}
+	membranes, r := e.quantise(n.LIF, t.learning, t.neuron, soma.bundles)
+	for i, s := range n.Synapses {
+		tabulated := s.Weight == nil && (s.Weights != "" || s.Edges != "" || s.Matrix != nil)
+		if weight := soma.bundles[i].weight; !tabulated && membranes != nil && weight != 0 && r.weight(weight) == 0 {
+			e.fail(place{s.at, at.path}.key("weight"), fmt.Sprintf("weight %v would round to 0", weight), `raise "bits", "weight_bits" or "scale"`)
+		}
+	}
+	soma.ruler, t.enrol = r, func(member int32, tree *Tree) {
+		m := membranes[min(int(member), len(membranes)-1)]
+		m.Neuron, tree.Membrane = int32(len(e.Neurons)), int32(len(e.Membranes))
+		e.Membranes = append(e.Membranes, m)
+	}
+}
+
+func (lifSoma) check(f *Flat) error {
+	if err := f.checkMembranes(); err != nil {
+		return err
+	}
+	return f.checkRules()
+}
+
+func (lifSoma) leastDrive(f *Flat, node int32) int64 { return f.MembraneOf(node).leastDrive() }
+
+func (lifSoma) weakness(n *templateNode, p prospect) *silence {
+	if p.children < n.Need {
+		return nil
+	}
+	return &silence{
+		n.at.key("lif"), "its potential stays below its threshold, even if all its sources spike in every tick",
+		`raise its weights, or write "threshold: never"`,
+	}
+}
+
+func (lifSoma) afterglow(f *Flat, soma int32) int32 {
+	return int32(f.MembraneOf(soma).afterglow(f.StrongestSynapsesOf(soma), f.Nodes[soma].Length))
 }

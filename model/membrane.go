@@ -17,6 +17,13 @@ const (
 	Never = math.MaxInt32
 )
 
+// The limits of a LIF soma, which keep its arithmetic within 32 bits.
+const (
+	MinBits  = 3 // of its state
+	MaxBits  = 30
+	MaxDrive = 1 << 28 // its bias and its weights of one sign, together; rounding them may double that
+)
+
 // A Membrane is the integers of a LIF soma. Its synapses have pulses of one tick.
 type Membrane struct {
 	Neuron       int32
@@ -102,7 +109,7 @@ func (m *Membrane) memory() float64 {
 // leastDrive returns a drive below which the soma cannot fire, even if it had that drive in every tick.
 func (m *Membrane) leastDrive() int64 {
 	if m.Threshold == Never {
-		return math.MaxInt64
+		return mute
 	}
 	kept := func(decay int32) float64 { return float64(decay) / NoDecay }
 	return max(1, int64(float64(m.Threshold)*(1-kept(m.Decay))*(1-kept(m.CurrentDecay)))) - int64(m.Bias)

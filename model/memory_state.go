@@ -121,3 +121,15 @@ func (f *Flat) memoryDiscrepancy(a, b *MemoryState) *Discrepancy {
 		discrepancy([]uint32{a.Ties}, []uint32{b.Ties}, "state", of("tie breaker"), func(ties uint32) string { return fmt.Sprint(ties) }),
 	)
 }
+
+func (memoryCell) blank(f *Flat, s *State) {
+	if f.Memory != nil {
+		s.Memory = f.Memory.Blank(s.Seed)
+	}
+}
+
+func (memoryCell) checkState(f *Flat, s *State) error { return s.Memory.check(f) }
+
+func (memoryCell) discrepancy(f *Flat, a, b *State) *Discrepancy {
+	return f.memoryDiscrepancy(a.Memory, b.Memory)
+}

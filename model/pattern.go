@@ -23,11 +23,7 @@ func (e *elaborator) expand(n Neuron, at place) Neuron {
 	if n.Pattern == "" {
 		return n
 	}
-	e.agree(map[string]bool{
-		"pattern": true, "threshold": n.Threshold != nil, "need": n.Need != nil, "spread": n.Spread != nil,
-		"synapses": n.Synapses != nil, "branches": n.Branches != nil, "lif": n.LIF != nil, "stdp": n.STDP != nil,
-		"sampling": n.Sampling != nil,
-	}, Conflicts.Neuron, at, "a neuron", `keep the pattern alone, or edit the tree that "dendra expand" prints`)
+	e.checkNeuronKeys(&n, at, `keep the pattern alone, or edit the tree that "dendra expand" prints`)
 	site := patternSite{e, n.Pattern, at.key("pattern"), map[string]bool{}, map[string]int{}}
 	timing := pattern.Timing{Delay: e.defaults.delay, Window: e.defaults.plateau, Volley: e.defaults.pulse}
 	tree := Neuron{Name: n.Name, Size: n.Size, Refractory: n.Refractory, at: n.at, pattern: n.Pattern}

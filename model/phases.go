@@ -38,7 +38,7 @@ func (t *tracer) influences(first, end int32) (list []influence) {
 			for _, earlier := range t.relayedBy(neuron) {
 				lags[earlier.arbiter] = max(lags[earlier.arbiter], earlier.lag+lingers)
 			}
-		case PlateauSegment, LIFSoma: // a potential remembers without bound, so no phase could wait for it
+		default: // a soma with state of its own remembers without bound, so no phase could wait for it
 		}
 	}
 	for _, arbiter := range slices.Sorted(maps.Keys(lags)) {

@@ -19,7 +19,7 @@ func (e *elaborator) randomInputs(inputs []Input, groups []group) (templates []t
 	clock := group{name: clockName, first: e.sources - 1, size: 1, isNeuron: true}
 	soma := func(g group, bundles ...bundle) template {
 		node := Node{Kind: PlateauSoma, Parent: NoParent, Threshold: int64(len(bundles)), Length: 1}
-		return template{neuron: g, nodes: []templateNode{{Node: node, bundles: bundles, ruler: asWritten}}}
+		return template{neuron: g, synapses: len(bundles) * int(g.size), nodes: []templateNode{{Node: node, bundles: bundles, ruler: asWritten}}}
 	}
 	for _, input := range inputs {
 		if input.Rate != "" {

@@ -9,10 +9,8 @@ func (f *Flat) Reach() int64 {
 	for node, n := range f.Nodes {
 		if n.Kind == PlateauSegment {
 			plateau[n.Neuron] = max(plateau[n.Neuron], n.Length)
-		} else if m := f.MembraneOf(int32(node)); m != nil {
-			plateau[n.Neuron] += int32(m.afterglow(f.StrongestSynapsesOf(int32(node)), n.Length))
-		} else if n.Kind == SamplingSoma {
-			plateau[n.Neuron] += n.Length // it may have to wait so long for a turn
+		} else {
+			plateau[n.Neuron] += kinds[n.Kind].afterglow(f, int32(node))
 		}
 	}
 	for node, s := range f.AllSynapses() {

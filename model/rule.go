@@ -83,3 +83,11 @@ func (f *Flat) checkRules() error {
 	}
 	return nil
 }
+
+// PairingAge returns how a State writes the age of a spike or an arrival.
+func (r *Rule) PairingAge(age int64) int32 {
+	if age >= int64(r.Window()) {
+		return 0
+	}
+	return int32(age)
+}

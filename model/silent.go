@@ -2,16 +2,17 @@ package model
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/dendra-hw/dendra/internal/graph"
 )
 
 // A prospect is the most that a node can get from the sources and children that are able to fire.
 type prospect struct {
-	drive    int64
-	children int32
-	stirred  bool
-	fires    bool
+	drive, needed int64
+	children      int32
+	stirred       bool
+	fires         bool
 }
 
 // prospects finds the nodes that might fire, by spreading outward from the inputs.
@@ -27,11 +28,14 @@ func (f *Flat) prospects() []prospect {
 		}
 	})
 	prospects := make([]prospect, len(f.Nodes))
+	for node, n := range f.Nodes {
+		prospects[node].needed = kinds[n.Kind].leastDrive(f, int32(node))
+	}
 	var spiking []int32 // sources whose targets are yet to hear of them
 	var consider func(node int32)
 	consider = func(node int32) {
 		n, p := &f.Nodes[node], &prospects[node]
-		if p.fires || p.drive < f.leastDrive(node) || p.children < n.Need || !p.stirred && n.Kind == PlateauSegment {
+		if p.fires || p.drive < p.needed || p.children < n.Need || !p.stirred && n.Kind == PlateauSegment {
 			return
 		}
 		if p.fires = true; n.Parent == NoParent {
@@ -58,64 +62,59 @@ func (f *Flat) prospects() []prospect {
 	return prospects
 }
 
-func (f *Flat) leastDrive(node int32) int64 {
-	if m := f.MembraneOf(node); m != nil {
-		return m.leastDrive()
-	}
-	if f.Nodes[node].Kind == SamplingSoma {
-		return 0 // its odds may be long, and a user may mean them to be
-	}
-	return f.Nodes[node].Threshold
-}
+// mute is the least drive of a soma that is not meant to fire.
+const mute = math.MaxInt64
 
 // warnOfSilentNodes names each node that can never fire, once for a whole ensemble.
 func (e *elaborator) warnOfSilentNodes(templates []template) {
 	prospects := e.prospects()
 	for neuron, t := range templates {
-		first := int(e.FirstNode(t.neuron.first - e.Spiker(0)))
+		first, isPattern := int(e.FirstNode(t.neuron.first-e.Spiker(0))), e.trees[neuron].pattern != ""
 		for i, n := range t.nodes {
 			var silent, example int
 			for member := int(t.neuron.size) - 1; member >= 0; member-- {
-				node := int32(first + member*len(t.nodes) + i)
-				if m := e.MembraneOf(node); !prospects[node].fires && (m == nil || m.Threshold != Never) {
+				if p := &prospects[first+member*len(t.nodes)+i]; !p.fires && p.needed != mute {
 					silent, example = silent+1, member
 				}
 			}
-			isPattern := e.trees[neuron].pattern != ""
 			if silent == 0 || isPattern && n.Parent != NoParent {
 				continue
 			}
-			name, others := t.neuron.name, ""
-			if silent < int(t.neuron.size) {
-				name, others = t.neuron.member(example), fmt.Sprintf(" (one of %d such members)", silent)
-			}
-			if n.Parent != NoParent {
-				name += "." + n.Name
-			}
-			if silent > 1 {
-				name += others
-			}
-			at, cause, fix := n.silence(prospects[first+example*len(t.nodes)+i])
-			if isPattern {
-				at, cause, fix = n.at.key("pattern"), "its pattern waits for a neuron that never fires", "mend that neuron, or start its loop from an input"
-			}
-			e.warn(at, fmt.Sprintf("%s can never fire: %s", name, cause), fix)
+			why := n.silence(prospects[first+example*len(t.nodes)+i], isPattern)
+			e.warn(why.at, fmt.Sprintf("%s can never fire: %s", n.nameFor(t.neuron, example, silent), why.cause), why.fix)
 		}
 	}
 }
 
-// silence says why a node with a prospect never fires.
-func (n *templateNode) silence(p prospect) (at place, cause, fix string) {
-	switch {
-	case n.Kind == LIFSoma && p.children >= n.Need:
-		return n.at.key("lif"), "its potential stays below its threshold, even if all its sources spike in every tick",
-			`raise its weights, or write "threshold: never"`
-	case n.Kind != SamplingSoma && p.drive < n.Threshold:
-		return n.at.key("threshold"), fmt.Sprintf("its drive reaches at most %d, and its threshold is %d", p.drive, n.Threshold),
-			`lower the threshold or add synapses; "threshold: 0" fires on branches alone`
-	case p.children < n.Need:
-		return n.at.key("need"), fmt.Sprintf("need is %d, and %d of its branches can fire", n.Need, p.children),
-			"mend those branches, or lower need"
+// nameFor names a node in so many members of an ensemble, by an example unless they are all.
+func (n *templateNode) nameFor(ensemble group, example, members int) string {
+	var segment string
+	if n.Parent != NoParent {
+		segment = "." + n.Name
 	}
-	return n.at, "nothing stirs it", "give it a synapse or a branch"
+	switch members {
+	case int(ensemble.size):
+		return ensemble.name + segment
+	case 1:
+		return ensemble.member(example) + segment
+	}
+	return fmt.Sprintf("%s%s (one of %d such members)", ensemble.member(example), segment, members)
+}
+
+// A silence is why a node never fires.
+type silence struct {
+	at         place
+	cause, fix string
+}
+
+func (n *templateNode) silence(p prospect, isPattern bool) silence {
+	switch weakness := kinds[n.Kind].weakness(n, p); {
+	case isPattern:
+		return silence{n.at.key("pattern"), "its pattern waits for a neuron that never fires", "mend that neuron, or start its loop from an input"}
+	case weakness != nil:
+		return *weakness
+	case p.children < n.Need:
+		return silence{n.at.key("need"), fmt.Sprintf("need is %d, and %d of its branches can fire", n.Need, p.children), "mend those branches, or lower need"}
+	}
+	return silence{n.at, "nothing stirs it", "give it a synapse or a branch"}
 }

@@ -49,15 +49,9 @@ const MaxStateTicks = 1 << 60
 
 // NewState returns the state before tick 0.
 func (f *Flat) NewState(seed uint64) *State {
-	s := &State{
-		Network: f.fingerprint(), Seed: seed,
-		Pulses: make([]int32, len(f.Synapses)), Nodes: make([]int32, len(f.Nodes)), Membranes: make([]MembraneState, len(f.Membranes)),
-	}
-	for _, i := range f.PlasticSynapses() {
-		s.Plastic = append(s.Plastic, PlasticState{Weight: f.Synapses[i].Weight})
-	}
-	if f.Memory != nil {
-		s.Memory = f.Memory.Blank(seed)
+	s := &State{Network: f.fingerprint(), Seed: seed, Pulses: make([]int32, len(f.Synapses)), Nodes: make([]int32, len(f.Nodes))}
+	for _, k := range kinds {
+		k.blank(f, s)
 	}
 	return s
 }
@@ -85,7 +79,7 @@ func (s *State) Noise() noise.State {
 func (s *State) Tidy(f *Flat) {
 	longestDelay := make([]int32, f.Sources())
 	for node, n := range f.Nodes {
-		if missesEveryTurn := n.Kind == SamplingSoma && s.Nodes[node] <= f.Schedule.Period; s.Nodes[node] == 1 || missesEveryTurn {
+		if s.Nodes[node] == 1 || f.missesEveryTurn(n.Kind, s.Nodes[node]) {
 			s.Nodes[node] = 0
 		}
 		for i := f.FirstSynapse(int32(node)); i < n.SynapseEnd; i++ {
@@ -108,14 +102,6 @@ func (a Flight) Compare(b Flight) int {
 	return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Age, b.Age))
 }
 
-// PairingAge returns how a State writes the age of a spike or an arrival.
-func (r *Rule) PairingAge(age int64) int32 {
-	if age >= int64(r.Window()) {
-		return 0
-	}
-	return int32(age)
-}
-
 var stateFormat = container.Format{Name: "state", Tag: "stat", Version: 1}
 
 // Encode returns the state file.
@@ -132,60 +118,43 @@ func (f *Flat) DecodeState(data []byte) (*State, error) {
 
 // Check returns an error unless the network can go on from the state.
 func (s *State) Check(f *Flat) error {
-	first := f.NewState(s.Seed)
-	if s.Network != first.Network {
+	if s.Network != f.fingerprint() {
 		return errors.New("the state was saved from another network, or from this one before it was changed")
 	}
-	if s.Tick < 0 || s.Tick > MaxStateTicks || len(s.Pulses) != len(first.Pulses) || len(s.Nodes) != len(first.Nodes) ||
-		len(s.Membranes) != len(first.Membranes) || len(s.Plastic) != len(first.Plastic) {
-		return errors.New("the state is malformed: its sizes are not its network's")
+	err := s.checkTimers(f)
+	for _, k := range kinds {
+		err = cmp.Or(err, k.checkState(f, s))
 	}
-	if part := s.firstOutOfRange(f); part != "" {
-		return fmt.Errorf("the state is malformed: %s is out of range", part)
-	}
-	if err := s.Memory.check(f); err != nil {
+	if err != nil {
 		return fmt.Errorf("the state is malformed: %w", err)
 	}
 	return nil
 }
 
-func (s *State) firstOutOfRange(f *Flat) string {
-	outside := func(value, least, most int32) bool { return value < least || value > most }
+var errStateSizes = errors.New("its sizes are not its network's")
+
+func outside(value, least, most int32) bool { return value < least || value > most }
+
+func (s *State) checkTimers(f *Flat) error {
+	if s.Tick < 0 || s.Tick > MaxStateTicks || len(s.Pulses) != len(f.Synapses) || len(s.Nodes) != len(f.Nodes) {
+		return errStateSizes
+	}
 	for i, flight := range s.Flights {
 		if outside(flight.Source, 0, int32(f.Sources()-1)) || flight.Age < 1 || i > 0 && s.Flights[i-1].Compare(flight) >= 0 {
-			return fmt.Sprint("spike ", i)
+			return fmt.Errorf("spike %d is out of range", i)
 		}
 	}
 	for i, left := range s.Pulses {
 		if outside(left, 0, f.Synapses[i].Pulse) {
-			return fmt.Sprint("pulse ", i)
+			return fmt.Errorf("pulse %d is out of range", i)
 		}
 	}
 	for i, left := range s.Nodes {
 		if outside(left, 0, f.Nodes[i].Length) {
-			return fmt.Sprint("node ", i)
+			return fmt.Errorf("node %d is out of range", i)
 		}
 	}
-	for i, m := range s.Membranes {
-		c, oldest := &f.Membranes[i], int32(0)
-		if c.Rule > 0 {
-			oldest = f.Rules[c.Rule-1].Window() - 1
-		}
-		if outside(m.Potential, ^c.Limit(), c.Limit()) || outside(m.Current, ^c.Limit(), c.Limit()) ||
-			c.CurrentDecay == 0 && m.Current != 0 || outside(m.Age, 0, oldest) {
-			return fmt.Sprint("membrane ", i)
-		}
-	}
-	i := 0
-	for node := range f.PlasticSynapses() {
-		p, r := s.Plastic[i], f.RuleOf(node)
-		lastSpike := cmp.Or(s.Membranes[f.Neurons[f.Nodes[node].Neuron].Membrane].Age, r.Window())
-		if outside(p.Weight, 0, r.Max) || outside(p.Age, 0, lastSpike-1) {
-			return fmt.Sprint("plastic synapse ", i)
-		}
-		i++
-	}
-	return ""
+	return nil
 }
 
 // ChangedSince counts the synapses that have learned something since an earlier state.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"github.com/dendra-hw/dendra/model/internal/yamlfile"
 )
 
 // STDP makes the synapses of a LIF soma learn from the timing of spikes. Its numbers are in the units of their
@@ -24,12 +22,6 @@ var stdpFields = map[string]field[STDP]{
 	"a_minus":   func(d *decoder, s *STDP, e entry) { s.AMinus = d.real(e) },
 	"tau_plus":  func(d *decoder, s *STDP, e entry) { s.TauPlus = Duration(d.text(e)) },
 	"tau_minus": func(d *decoder, s *STDP, e entry) { s.TauMinus = Duration(d.text(e)) },
-}
-
-func decodeSTDP(d *decoder, n *Neuron, e entry) {
-	if n.STDP = new(STDP); !yamlfile.IsEmpty(e.Node) {
-		mapping(d, e, "stdp", stdpFields, n.STDP)
-	}
 }
 
 // The defaults are those of Masquelier, Guyonneau and Thorpe (2008).

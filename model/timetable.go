@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/dendra-hw/dendra/internal/noise"
-	"github.com/dendra-hw/dendra/model/internal/yamlfile"
 )
 
 // A Timetable says how often the sampling neurons of a network take their turns, and at which temperatures.
@@ -22,12 +21,6 @@ var timetableFields = map[string]field[Timetable]{
 	"temperature": func(d *decoder, t *Timetable, e entry) { t.Temperature = each(d, e, (*decoder).real) },
 	"stage":       func(d *decoder, t *Timetable, e entry) { t.Stage = Duration(d.text(e)) },
 	"repeat":      func(d *decoder, t *Timetable, e entry) { t.Repeat = valueOr(d.boolean(e), false) },
-}
-
-func decodeTimetable(d *decoder, n *Network, e entry) {
-	if n.Schedule = new(Timetable); !yamlfile.IsEmpty(e.Node) {
-		mapping(d, e, "the schedule", timetableFields, n.Schedule)
-	}
 }
 
 // schedule elaborates a timetable, which may be nil. The period stays 0 unless it is given.

@@ -134,7 +134,7 @@ func (e *elaborator) bundle(s *Synapse, on *site, at place) bundle {
 	b := bundle{
 		Link: e.link(s, on.node.Kind, e.isPlastic(s, on.learns, at), at), weight: valueOr(s.Weight, 1), sources: sources, wiring: allToAll(sources.len()),
 		shuntsBySign: on.node.Kind == PlateauSegment && s.Shunt == nil,
-		follows:      e.samples != nil && s.Pulse == "" && on.node.Kind != LIFSoma, clamps: s.Clamp != "",
+		follows:      e.samples != nil && s.Pulse == "" && !on.node.Kind.Instant(), clamps: s.Clamp != "",
 	}
 	if b.clamps {
 		b.weight = e.clampWeight(s, on.node.Kind, at)

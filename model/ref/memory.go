@@ -241,3 +241,32 @@ func (n *Network) stepMemory(inputs []int32) {
 	}
 	n.Now++
 }
+
+type memoryCell struct{}
+
+// fire has nothing to do: stepMemory takes the tick of all cells together.
+func (memoryCell) fire(*Network, int32) {}
+
+func (memoryCell) reset(n *Network) {
+	if n.flat.Memory != nil {
+		n.Memory = NewMemory(n.flat, n.flat.Memory.Blank(n.seed))
+	}
+}
+
+func (memoryCell) detach(n *Network) {
+	if n.Memory != nil {
+		n.Memory = NewMemory(n.flat, &n.Memory.MemoryState)
+	}
+}
+
+func (memoryCell) save(n *Network, s *model.State) {
+	if n.Memory != nil {
+		s.Memory = n.Memory.Clone()
+	}
+}
+
+func (memoryCell) resume(n *Network, s *model.State) {
+	if s.Memory != nil {
+		n.Memory = NewMemory(n.flat, s.Memory)
+	}
+}

@@ -3,8 +3,6 @@
 package ref
 
 import (
-	"slices"
-
 	"github.com/dendra-hw/dendra/internal/noise"
 	"github.com/dendra-hw/dendra/model"
 )
@@ -39,51 +37,6 @@ type Moment struct {
 
 // On reports whether the node's monoflop was on.
 func (m Moment) On() bool { return m.Running || m.Fired }
-
-// A Network is a model in motion.
-type Network struct {
-	Now       int64      // the tick that the next Step takes
-	Pulses    []Monoflop // by synapse
-	Nodes     []Monoflop
-	Membranes []Membrane
-	Arrived   []bool   // by synapse, in the tick that the last Step took
-	Moments   []Moment // by node, in that tick
-
-	Frozen     bool      // learning is off
-	Plastic    []Plastic // by synapse, if any learns
-	LastSpikes []int64   // by node, likewise
-	Memory     *Memory   // if the network is a sequence memory
-
-	flat     *model.Flat
-	seed     uint64
-	noise    noise.State
-	outgoing [][]int32         // by source: its synapses
-	arrivals map[int64][]int32 // by tick: the synapses at which a spike arrives
-}
-
-// New returns the network before tick 0, with everything off.
-func New(flat *model.Flat, seed uint64) *Network {
-	n := &Network{
-		Moments:   make([]Moment, len(flat.Nodes)),
-		Membranes: make([]Membrane, len(flat.Membranes)),
-		flat:      flat,
-		seed:      seed,
-		noise:     noise.Seed(seed),
-		outgoing:  make([][]int32, flat.Sources()),
-		arrivals:  map[int64][]int32{},
-		Arrived:   make([]bool, len(flat.Synapses)),
-		Pulses:    slices.Repeat([]Monoflop{neverFired}, len(flat.Synapses)),
-		Nodes:     slices.Repeat([]Monoflop{neverFired}, len(flat.Nodes)),
-	}
-	for i, s := range flat.Synapses {
-		n.outgoing[s.Source] = append(n.outgoing[s.Source], int32(i))
-	}
-	n.startLearning()
-	if flat.Memory != nil {
-		n.Memory = NewMemory(flat, flat.Memory.Blank(seed))
-	}
-	return n
-}
 
 // Step takes one tick, in which the given inputs spike.
 func (n *Network) Step(inputs []int32) {
@@ -146,32 +99,32 @@ func (n *Network) pulsesAndShunts(node int32) {
 func (n *Network) fire(index int32) {
 	node, m := &n.flat.Nodes[index], &n.Moments[index]
 	m.Enabled = m.ChildrenOn >= node.Need
-	switch node.Kind {
-	case model.PlateauSegment:
-		hasChildren := index > 0 && n.flat.Nodes[index-1].Parent == index
-		if hasChildren && n.flat.Neurons[node.Neuron].Spread {
-			m.Enabled = m.Running || m.Enabled && !n.ancestorSegmentRuns(node)
-		}
-		m.Fired = m.Stirred && m.Enabled && m.Drive >= node.Threshold && (!m.Running || node.Retrigger)
-		parent := &n.Moments[node.Parent]
-		parent.Stirred = parent.Stirred || m.Fired && !m.Running
-		if m.On() {
-			parent.ChildrenOn++
-		}
-	case model.PlateauSoma:
-		m.Fired = m.Enabled && !m.Running && m.Drive >= node.Threshold
-	case model.LIFSoma:
-		n.Membranes[n.flat.Neurons[node.Neuron].Membrane].Integrate(n.flat.MembraneOf(index), m)
-		if rule := n.flat.RuleOf(index); rule != nil && m.Fired {
-			n.reinforce(index, rule)
-		}
-	case model.SamplingSoma:
-		if a := n.flat.ArbiterOf(index); node.Neuron == a.First+a.Size-1 { // all its members are ready
-			n.arbitrate(a)
-		}
-		return
+	kinds[node.Kind].fire(n, index)
+}
+
+type segment struct{ stateless }
+
+func (segment) fire(n *Network, index int32) {
+	node, m := &n.flat.Nodes[index], &n.Moments[index]
+	hasChildren := index > 0 && n.flat.Nodes[index-1].Parent == index
+	if hasChildren && n.flat.Neurons[node.Neuron].Spread {
+		m.Enabled = m.Running || m.Enabled && !n.ancestorSegmentRuns(node)
 	}
-	if m.Fired {
+	if m.Fired = m.Stirred && m.Enabled && m.Drive >= node.Threshold && (!m.Running || node.Retrigger); m.Fired {
+		n.start(index)
+	}
+	parent := &n.Moments[node.Parent]
+	parent.Stirred = parent.Stirred || m.Fired && !m.Running
+	if m.On() {
+		parent.ChildrenOn++
+	}
+}
+
+type plateauSoma struct{ stateless }
+
+func (plateauSoma) fire(n *Network, index int32) {
+	m := &n.Moments[index]
+	if m.Fired = m.Enabled && !m.Running && m.Drive >= n.flat.Nodes[index].Threshold; m.Fired {
 		n.start(index)
 	}
 }

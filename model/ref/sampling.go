@@ -7,6 +7,14 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
+type samplingSoma struct{ stateless }
+
+func (samplingSoma) fire(n *Network, soma int32) {
+	if a := n.flat.ArbiterOf(soma); n.flat.Nodes[soma].Neuron == a.First+a.Size-1 { // all its members are ready
+		n.arbitrate(a)
+	}
+}
+
 // arbitrate applies the rule of docs/sampling.md to sampling somas that know their drive, and whether they are enabled
 // and running.
 func (n *Network) arbitrate(a *model.Arbiter) {

@@ -19,22 +19,8 @@ func (n *Network) State() *model.State {
 	for i, node := range n.Nodes {
 		s.Nodes[i] = node.leftFrom(n.Now - 1)
 	}
-	for i, m := range n.Membranes {
-		s.Membranes[i] = model.MembraneState{Potential: int32(m.Potential), Current: int32(m.Current)}
-		if soma := f.Neurons[f.Membranes[i].Neuron].Soma; f.RuleOf(soma) != nil {
-			s.Membranes[i].Age = f.RuleOf(soma).PairingAge(n.Now - n.LastSpikes[soma])
-		}
-	}
-	s.Plastic = s.Plastic[:0]
-	for soma, i := range f.PlasticSynapses() {
-		p := model.PlasticState{Weight: n.Plastic[i].Weight}
-		if arrival := n.Plastic[i].LastArrival; arrival > n.LastSpikes[soma] {
-			p.Age = f.RuleOf(soma).PairingAge(n.Now - arrival)
-		}
-		s.Plastic = append(s.Plastic, p)
-	}
-	if n.Memory != nil {
-		s.Memory = n.Memory.Clone()
+	for _, k := range kinds {
+		k.save(n, s)
 	}
 	s.Tidy(f)
 	return s
@@ -59,21 +45,8 @@ func Resume(f *model.Flat, s *model.State) *Network {
 	for i, left := range s.Nodes {
 		n.Nodes[i] = fired(n.Now-1, left)
 	}
-	for i, m := range s.Membranes {
-		n.Membranes[i] = Membrane{Potential: int64(m.Potential), Current: int64(m.Current)}
-		if m.Age > 0 {
-			n.LastSpikes[f.Neurons[f.Membranes[i].Neuron].Soma] = n.Now - int64(m.Age)
-		}
-	}
-	if s.Memory != nil {
-		n.Memory = NewMemory(f, s.Memory)
-	}
-	plastic := s.Plastic
-	for _, i := range f.PlasticSynapses() {
-		if n.Plastic[i].Weight = plastic[0].Weight; plastic[0].Age > 0 {
-			n.Plastic[i].LastArrival = n.Now - int64(plastic[0].Age)
-		}
-		plastic = plastic[1:]
+	for _, k := range kinds {
+		k.resume(n, s)
 	}
 	return n
 }

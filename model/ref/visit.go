@@ -29,7 +29,7 @@ func (v Visitor) Visit(neuron int32, touched []bool) {
 		if m := &v.Moments[node]; touched[node] {
 			*m = Moment{}
 			v.pulsesAndShunts(node)
-		} else if v.flat.Nodes[node].Kind == model.LIFSoma {
+		} else if v.flat.Nodes[node].Kind.Instant() {
 			*m = Moment{Running: v.Nodes[node].On(v.Now)}
 		} else {
 			*m = Moment{Drive: m.Drive, Running: v.Nodes[node].On(v.Now)}

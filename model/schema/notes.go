@@ -8,14 +8,26 @@ type note struct {
 	shape       *shape
 }
 
-// notes returns the notes by type and key.
-func notes() map[string]map[string]note {
+// notesByType holds the notes by type and key.
+type notesByType map[string]map[string]note
+
+// kindNotes add the notes of each kind of soma that has a key.
+var kindNotes = []func(notesByType){lifNotes, samplingNotes, htmNotes}
+
+func notes() notesByType {
+	all := commonNotes()
+	for _, add := range kindNotes {
+		add(all)
+	}
+	return all
+}
+
+func commonNotes() notesByType {
 	var (
 		name     = matching(`^([A-Za-z_]|[^\x00-\x7f])([^.\x00-\x1f]*[^.\x00-\x20])?$`)
 		seed     = &shape{Type: "integer", Minimum: "0", Maximum: "18446744073709551615"}
 		positive = integer(1, model.MaxSources)
 		weight   = &shape{Type: "number"}
-		share    = oneOrMany(&shape{Type: "number", Minimum: "0", Maximum: "1"})
 		cell     = anyOf(&shape{Type: "string"}, &shape{Type: "number"}, &shape{Type: "boolean"})
 
 		threshold  = note{"The drive at which it fires. With 0 it fires on its branches alone. Default: 1.", integer(-model.MaxThreshold, model.MaxThreshold)}
@@ -28,11 +40,8 @@ func notes() map[string]map[string]note {
 		refractory = note{description: "The least time from one spike to the next. Default: 5ms."}
 		retrigger  = note{description: "A segment may fire while it is on, which starts its plateau afresh. Default: true."}
 		spread     = note{description: "A plateau holds the segments behind it. Default: false."}
-
-		coincidence = note{"The connected synapses from spiking sources that make a plateau. Default: 15, or three quarters of fewer.", integer(1, model.MaxSegmentSize)}
-		match       = note{"The synapses from spiking sources with which a segment learns and is not replaced. Default: the threshold.", integer(1, model.MaxSegmentSize)}
 	)
-	return map[string]map[string]note{
+	return notesByType{
 		"Network": {
 			"$schema":     {description: "Where an editor finds this schema."},
 			"tick":        {"The length of a tick, with a unit. Default: 1ms.", matching(timeWithUnit)},
@@ -56,66 +65,8 @@ func notes() map[string]map[string]note {
 			"name":      {"Starts with a letter or _, and has no dot.", name},
 			"size":      {"Makes an ensemble with the members NAME.0 and so on.", positive},
 			"pattern":   {description: "Stands for the whole tree, as in: (a and b) then c within 50ms unless stop"},
-			"lif":       {description: "Makes the soma leaky integrate-and-fire."},
-			"sampling":  {description: "Makes the soma fire at random, with odds that its bias and weights give."},
-			"htm":       {description: "Makes it a sequence memory, which must be the network's only entry."},
 			"stdp":      {description: "Makes the synapses of a LIF soma learn from the timing of spikes."},
 			"threshold": threshold, "need": need, "refractory": refractory, "spread": spread, "synapses": synapses, "branches": branches,
-		},
-		"LIF": {
-			"tau":         {description: "The time constant of the potential. Default: no leak."},
-			"decay":       {"The share of the potential that a tick leaves. Default: 1.", share},
-			"tau_syn":     {description: "The time constant of the synaptic current. Default: no current."},
-			"decay_syn":   {"The share of the current that a tick leaves. Default: 0.", share},
-			"bias":        {description: "Added to the drive in every tick. Default: 0."},
-			"threshold":   {"The potential at which it fires. Default: 1.", oneOrMany(anyOf(&shape{Type: "number", ExclusiveMinimum: "0"}, oneOf("never")))},
-			"strict":      {description: "The potential must exceed the threshold. Default: false."},
-			"reset":       {description: "The potential after a spike, or subtract. Default: 0."},
-			"floor":       {"The lowest potential. Default: none.", oneOrMany(&shape{Type: "number", Maximum: "0"})},
-			"bits":        {"The width of the potential and the current. Default: 28.", integer(model.MinBits, model.MaxBits)},
-			"scale":       {"The integer that stands for 1. Default: chosen to suit the bits.", &shape{Type: "number", ExclusiveMinimum: "0"}},
-			"decay_bits":  {"The fraction bits of the decays. Default: 16, or more for a slow leak.", integer(1, model.DecayBits)},
-			"weight_bits": {"The width of a weight, with its sign. Default: all that the scale gives.", integer(2, model.MaxBits)},
-		},
-		"STDP": {
-			"max":       {"The largest weight. Default: 1.", &shape{Type: "number", ExclusiveMinimum: "0"}},
-			"a_plus":    {"What a weight gains if the soma spikes at an arrival. Default: max / 32.", &shape{Type: "number", Minimum: "0"}},
-			"a_minus":   {"What it would lose if an arrival followed a spike at once. Default: 0.85 max / 32.", &shape{Type: "number", Minimum: "0"}},
-			"tau_plus":  {"The time constant of the gain. Default: 16.8ms.", timeConstant()},
-			"tau_minus": {"The time constant of the loss. Default: 33.7ms.", timeConstant()},
-		},
-		"HTM": {
-			"proximal":  {description: "A group or range of inputs, with one for each column."},
-			"cells":     {"The cells of a column. Default: 32.", integer(1, model.MaxCells)},
-			"segments":  {"The basal segments of a cell. Default: 1.", integer(1, model.MaxSegments)},
-			"synapses":  {"The most synapses on a segment. Default: 32.", integer(1, model.MaxSegmentSize)},
-			"threshold": coincidence, "match": match,
-			"apical":     {description: "Segments that take feedback."},
-			"initial":    {"The permanence of a new synapse. Default: 54.", integer(1, model.MaxPermanence)},
-			"connected":  {"The permanence from which a synapse counts. Default: 128.", integer(1, model.MaxPermanence)},
-			"increment":  {"What a learning segment adds if the source spiked. Default: 26.", integer(0, model.MaxPermanence)},
-			"decrement":  {"What it takes off if not. Default: 26.", integer(0, model.MaxPermanence)},
-			"punishment": {"What a wrong prediction takes off. Default: 3.", integer(0, model.MaxPermanence)},
-			"dead":       {description: "The cells that are switched off."},
-			"dead_share": {"The share of the cells that is switched off at random. Default: 0.", &shape{Type: "number", Minimum: "0", Maximum: "1"}},
-		},
-		"Apical": {
-			"from":      {description: "A group or range of inputs."},
-			"segments":  {"The apical segments of a cell. Default: 1.", integer(1, model.MaxSegments)},
-			"threshold": coincidence, "match": match,
-		},
-		"Sampling": {
-			"bias":  {description: "Its log-odds while no pulse is on. Default: 0."},
-			"group": {description: "Consecutive neurons with the same name here form a winner-take-all group."},
-			"rests": {description: "The group may also have no winner. Default: false."},
-			"hold":  {"For how many periods a spike keeps it on. Default: 1.", integer(1, model.MaxDuration)},
-			"phase": {"The tick of the period at which it takes its turn. Default: one that no coupled neuron has.", integer(0, model.MaxDuration-1)},
-		},
-		"Timetable": {
-			"period":      {description: "The time from one turn to the next. Default: the least that keeps coupled neurons apart."},
-			"temperature": {"One, or a list with one for each stage. Default: 1.", oneOrMany(&shape{Type: "number", ExclusiveMinimum: "0"})},
-			"stage":       {description: "How long each temperature of a list lasts."},
-			"repeat":      {description: "The list starts again after its last stage, which otherwise never ends. Default: false."},
 		},
 		"Segment": {
 			"name":      {"Differs from the neuron's other segments.", name},

@@ -4,6 +4,7 @@ package schema
 
 import (
 	"encoding/json"
+	"path"
 	"reflect"
 	"slices"
 	"strconv"
@@ -25,7 +26,7 @@ func JSON() ([]byte, error) {
 			note := notes[part][key]
 			if note.shape != nil {
 				*property = *note.shape
-			} else if property.Type == "array" && !slices.Contains(definition.Required, key) || slices.Contains([]string{"defaults", "lif", "stdp", "sampling", "schedule"}, key) {
+			} else if !slices.Contains(definition.Required, key) && mayBeEmpty(root, part, property) {
 				*property = *anyOf(new(*property), &shape{Type: "null"}) // as a key with nothing under it is
 			}
 			property.Description = note.description
@@ -39,6 +40,12 @@ func JSON() ([]byte, error) {
 	root.Title = "dendra network"
 	text, err := json.MarshalIndent(root, "", "  ")
 	return append(text, '\n'), err
+}
+
+// mayBeEmpty reports whether the value of an optional key is a list, or a section of settings that all have defaults.
+func mayBeEmpty(root *shape, part string, value *shape) bool {
+	section, isSection := root.Definitions[path.Base(value.Ref)]
+	return value.Type == "array" || isSection && len(section.Required) == 0 && (part == "Network" || part == "Neuron")
 }
 
 func addConflicts(part *shape, conflicts [][2]string) {

@@ -97,7 +97,7 @@ func (w *Writer) declareNeurons(top *scope) (v view) {
 		if _, isOutput := slices.BinarySearch(f.Outputs, neuron); isOutput {
 			v.spikes = append(v.spikes, w.declare(in(), "spike"))
 			var h hold
-			if soma := &f.Nodes[f.Neurons[neuron].Soma]; soma.Kind == model.SamplingSoma {
+			if soma := &f.Nodes[f.Neurons[neuron].Soma]; soma.Kind.Holds() {
 				h = hold{w.declare(in(), "on"), soma.Length}
 			}
 			v.holds = append(v.holds, h)

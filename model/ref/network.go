@@ -1,0 +1,96 @@
+package ref
+
+import (
+	"slices"
+
+	"github.com/dendra-hw/dendra/internal/noise"
+	"github.com/dendra-hw/dendra/model"
+)
+
+// A Network is a model in motion.
+type Network struct {
+	Now       int64      // the tick that the next Step takes
+	Pulses    []Monoflop // by synapse
+	Nodes     []Monoflop
+	Membranes []Membrane
+	Arrived   []bool   // by synapse, in the tick that the last Step took
+	Moments   []Moment // by node, in that tick
+
+	Frozen     bool      // learning is off
+	Plastic    []Plastic // by synapse, if any learns
+	LastSpikes []int64   // by node, likewise
+	Memory     *Memory   // if the network is a sequence memory
+
+	flat     *model.Flat
+	seed     uint64
+	noise    noise.State
+	outgoing [][]int32         // by source: its synapses
+	arrivals map[int64][]int32 // by tick: the synapses at which a spike arrives
+}
+
+// A kind is the rule of one kind of node, and the keeper of whatever state it has besides its monoflop.
+type kind interface {
+	// fire applies rule 3 to a node whose Moment has its drive, and says whether it is enabled and running.
+	fire(n *Network, node int32)
+
+	reset(n *Network)
+	// detach gives a copy of a network state of its own.
+	detach(n *Network)
+	save(n *Network, s *model.State)
+	resume(n *Network, s *model.State)
+}
+
+var kinds = [...]kind{
+	model.PlateauSegment: segment{},
+	model.PlateauSoma:    plateauSoma{},
+	model.LIFSoma:        lifSoma{},
+	model.SamplingSoma:   samplingSoma{},
+	model.MemoryCell:     memoryCell{},
+}
+
+var _ = kinds[model.KindCount-1] // a new kind does not compile without its entry
+
+// stateless is part of each kind whose only state is its monoflop.
+type stateless struct{}
+
+func (stateless) reset(*Network)                {}
+func (stateless) detach(*Network)               {}
+func (stateless) save(*Network, *model.State)   {}
+func (stateless) resume(*Network, *model.State) {}
+
+// New returns the network before tick 0, with everything off.
+func New(flat *model.Flat, seed uint64) *Network {
+	n := &Network{
+		Moments:  make([]Moment, len(flat.Nodes)),
+		flat:     flat,
+		seed:     seed,
+		noise:    noise.Seed(seed),
+		outgoing: make([][]int32, flat.Sources()),
+		arrivals: map[int64][]int32{},
+		Arrived:  make([]bool, len(flat.Synapses)),
+		Pulses:   slices.Repeat([]Monoflop{neverFired}, len(flat.Synapses)),
+		Nodes:    slices.Repeat([]Monoflop{neverFired}, len(flat.Nodes)),
+	}
+	for i, s := range flat.Synapses {
+		n.outgoing[s.Source] = append(n.outgoing[s.Source], int32(i))
+	}
+	for _, k := range kinds {
+		k.reset(n)
+	}
+	return n
+}
+
+// Fork returns a copy that goes on as a network with the same wiring, and perhaps other numbers.
+func (n *Network) Fork(flat *model.Flat) *Network {
+	fork := *n
+	fork.flat, fork.arrivals = flat, map[int64][]int32{}
+	fork.Pulses, fork.Nodes = slices.Clone(n.Pulses), slices.Clone(n.Nodes)
+	fork.Arrived, fork.Moments = slices.Clone(n.Arrived), slices.Clone(n.Moments)
+	for _, k := range kinds {
+		k.detach(&fork)
+	}
+	for tick, synapses := range n.arrivals {
+		fork.arrivals[tick] = slices.Clone(synapses)
+	}
+	return &fork
+}
