@@ -5,16 +5,15 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
-// lowerArbiters moves the biases from the thresholds of the sampling somas to their arbiters.
-func lowerArbiters(network *model.Flat, d *hw.Design) {
+// addArbiters moves the biases from the thresholds of the sampling somas to their arbiters.
+func addArbiters(network *model.Flat, d *hw.Design) {
 	s := network.Schedule
 	d.Schedule = hw.Schedule{Period: s.Period, Heats: s.Heats, Stage: s.Stage, Repeat: s.Repeat}
 	for _, a := range network.Arbiters {
 		c := hw.Arbiter{First: a.First, Phase: a.Phase, Ordinal: a.Ordinal, Rests: a.Rests, Reluctance: a.Reluctance}
-		for _, member := range network.Neurons[a.First : a.First+a.Size] {
+		for i, member := range network.Neurons[a.First : a.First+a.Size] {
 			c.Biases = append(c.Biases, int32(-network.Nodes[member.Soma].Threshold))
-			counter := &d.Nodes[member.Soma].Counter
-			*counter = sizeCounter(d.TermsOf(hw.NodeID(member.Soma)), 0, counter.TermEnd)
+			d.Neurons[a.First+int32(i)].Arbiter = member.Arbiter
 		}
 		d.Arbiters = append(d.Arbiters, c)
 	}

@@ -48,8 +48,8 @@ func Compile(network *model.Flat, level Level) (*Compiled, error) {
 
 func compile(network *model.Flat, level Level, passes []pass) (*Compiled, error) {
 	design := new(hw.Design)
-	lowering := pass{"lower", Plain, func(d *hw.Design) { lower(network, d) }}
-	for _, p := range append([]pass{lowering}, passes...) {
+	first := pass{"lower", Plain, func(d *hw.Design) { lower(network, d) }}
+	for _, p := range append([]pass{first}, passes...) {
 		if level < p.from {
 			continue
 		}

@@ -9,7 +9,6 @@ import (
 
 // dropDeadTerms removes the terms that no port can show: those whose pulse never starts, those of a node that
 // never fires, and those of a soma that nothing listens to or whose threshold is always met.
-// A leaky soma shows its potential, whether it fires or not.
 func dropDeadTerms(d *hw.Design) {
 	fires := mayFire(d)
 	heard := heardSomas(d, fires)
@@ -23,7 +22,7 @@ func dropDeadTerms(d *hw.Design) {
 				kept = append(kept, t)
 			}
 		}
-		if lowest, _ := hw.DriveRange(kept[start:]); !fires[id] && n.Kind != hw.LeakySoma || n.Kind == hw.Soma && !heard[n.Neuron] {
+		if lowest, _ := hw.DriveRange(kept[start:]); !fires[id] && !n.Kind.ShowsState() || n.Kind == hw.Soma && !heard[n.Neuron] {
 			kept, threshold = kept[:start], 1
 		} else if n.Kind == hw.Soma && threshold <= lowest {
 			kept, threshold = kept[:start], 0
@@ -108,7 +107,7 @@ func heardSomas(d *hw.Design, fires []bool) []bool {
 		hear(neuron)
 	}
 	for i := 0; i < len(shown); i++ {
-		if fires[shown[i]] || d.Nodes[shown[i]].Kind == hw.LeakySoma {
+		if fires[shown[i]] || d.Nodes[shown[i]].Kind.ShowsState() {
 			for _, t := range d.TermsOf(shown[i]) {
 				hear(senderOf(d, t.Pulse))
 			}

@@ -25,9 +25,8 @@ func tapDelays(d *hw.Design) {
 }
 
 // pipeline puts a register between the counters and the nodes, if every spike of a soma has a tick to spare for it.
-// Arbiters have no such form, as they nearly always lie in loops of one tick.
 func pipeline(d *hw.Design) {
-	if len(d.Arbiters) == 0 && !slices.ContainsFunc(d.Delays, func(delay hw.Delay) bool { return delay.Source >= d.Spiker(0) && delay.Tap == 1 }) {
+	if d.CanBePipelined() && !slices.ContainsFunc(d.Delays, func(delay hw.Delay) bool { return delay.Source >= d.Spiker(0) && delay.Tap == 1 }) {
 		d.Latency = 1
 	}
 }

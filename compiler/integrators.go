@@ -5,6 +5,13 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
+func addIntegrators(network *model.Flat, d *hw.Design) {
+	for i, m := range network.Membranes {
+		neuron := &d.Neurons[m.Neuron]
+		neuron.Integrator, d.Integrators = int32(i), append(d.Integrators, lowerMembrane(m, neuron.Soma))
+	}
+}
+
 func lowerMembrane(m model.Membrane, soma hw.NodeID) hw.Integrator {
 	whole := hw.Range{Low: -m.Limit() - 1, High: m.Limit()}
 	c := hw.Integrator{

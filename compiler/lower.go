@@ -7,9 +7,22 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
-var nodeKinds = map[model.Kind]hw.Kind{
-	model.PlateauSegment: hw.Segment, model.PlateauSoma: hw.Soma, model.LIFSoma: hw.LeakySoma, model.SamplingSoma: hw.SamplingSoma,
+// A lowering says what becomes of a kind of node in a fabric.
+type lowering struct {
+	kind hw.Kind
+	// addCells, unless nil, adds the kind's own cells to a design that has all others.
+	addCells func(*model.Flat, *hw.Design)
 }
+
+var lowerings = [...]lowering{
+	model.PlateauSegment: {hw.Segment, nil},
+	model.PlateauSoma:    {hw.Soma, nil},
+	model.LIFSoma:        {hw.LeakySoma, addIntegrators},
+	model.SamplingSoma:   {hw.SamplingSoma, addArbiters},
+	model.MemoryCell:     {}, // it learns, and so has no fabric
+}
+
+var _ = lowerings[model.KindCount-1] // a new kind does not compile without its entry
 
 // lower gives each synapse its own delay, gate and pulse, and each node its counter and monoflop.
 func lower(network *model.Flat, d *hw.Design) {
@@ -22,23 +35,28 @@ func lower(network *model.Flat, d *hw.Design) {
 		Terms:   make([]hw.Term, 0, len(network.Synapses)),
 	}
 	for i, n := range network.Neurons {
-		d.Neurons[i] = hw.Neuron{Name: n.Name, Soma: hw.NodeID(n.Soma), Spread: n.Spread, Integrator: n.Membrane, Arbiter: n.Arbiter}
-	}
-	for _, m := range network.Membranes {
-		d.Integrators = append(d.Integrators, lowerMembrane(m, d.Neurons[m.Neuron].Soma))
+		d.Neurons[i] = hw.Neuron{Name: n.Name, Soma: hw.NodeID(n.Soma), Spread: n.Spread}
 	}
 	for i, n := range network.Nodes {
 		first := len(d.Terms)
 		for _, s := range network.SynapsesOf(int32(i)) {
 			lowerSynapse(s, d)
 		}
-		counter := sizeCounter(d.Terms[first:], n.Threshold, int32(len(d.Terms)))
+		kind, threshold := lowerings[n.Kind].kind, n.Threshold
+		if kind.Sums() {
+			threshold = 0
+		}
+		counter := sizeCounter(d.Terms[first:], threshold, int32(len(d.Terms)))
 		d.Nodes[i] = hw.Node{
-			Name: n.Name, Kind: nodeKinds[n.Kind], Neuron: n.Neuron, Parent: hw.NodeID(n.Parent),
+			Name: n.Name, Kind: kind, Neuron: n.Neuron, Parent: hw.NodeID(n.Parent),
 			Counter: counter, Need: n.Need, Length: n.Length, Retrigger: n.Retrigger, Twin: hw.None,
 		}
 	}
-	lowerArbiters(network, d)
+	for _, l := range lowerings {
+		if l.addCells != nil {
+			l.addCells(network, d)
+		}
+	}
 }
 
 func lowerSynapse(s model.Link, d *hw.Design) {

@@ -23,7 +23,7 @@ func mergeNodes(d *hw.Design) {
 			hashes[n.Parent] = maphash.Comparable(seed, [2]uint64{hashes[n.Parent], hash})
 		}
 		if n.Kind.Sums() || ruleOf(d, id).spreads && d.Nodes[n.Parent].Kind == hw.Segment {
-			continue // its state depends on its integrator or arbiter, or on its ancestors, too
+			continue // its state depends on cells of its kind, or on its ancestors, too
 		}
 		if other, seen := first[hash]; !seen {
 			first[hash] = id

@@ -87,7 +87,7 @@ func New(d *hw.Design, config Config) *Machine {
 		m.bank, m.every = leaky.New(d, !config.Portable, config.Workers), config.SampleEvery
 	}
 	m.event = event.New(d, config.Edges, !config.Portable, m.bank)
-	if config.Engine != EventDriven && m.bank == nil && len(d.Arbiters) == 0 {
+	if config.Engine != EventDriven && d.OnlyCounts() {
 		slicing := sliced.Config{Edges: config.Edges, Workers: config.Workers}
 		if !config.Portable {
 			slicing.Kernels = bitrow.Fastest()

@@ -22,6 +22,9 @@ const (
 	mostStages                               = 256
 )
 
+// Arbiters have no pipelined form, as they nearly always lie in loops of one tick.
+var samplingKind = kind{sums: true, unpipelined: true, check: (*Design).checkArbiters}
+
 // An Arbiter fires at most one of the sampling somas of consecutive neurons: in each tick of its phase in which none of
 // them is running, the one whose drive, bias and noise add up to the most. Its state is their monoflops.
 type Arbiter struct {
@@ -68,9 +71,9 @@ func (s *Schedule) Noise(offset int32) Range {
 }
 
 func (d *Design) checkArbiters() error {
-	if s := &d.Schedule; len(d.Arbiters) > 0 && (d.Latency != 0 || !isLength(s.Period) || !isLength(s.Stage) ||
+	if s := &d.Schedule; len(d.Arbiters) > 0 && (!isLength(s.Period) || !isLength(s.Stage) ||
 		len(s.Heats) == 0 || len(s.Heats) > mostStages || slices.Min(s.Heats) < Coldest || slices.Max(s.Heats) > hottest) {
-		return errors.New("the schedule is malformed, or the design has a latency beside it")
+		return errors.New("the schedule is malformed")
 	}
 	var next, members int
 	for i := range d.Arbiters {
@@ -95,7 +98,7 @@ func (d *Design) arbitrates(a *Arbiter, index int32) bool {
 	for i, n := range d.Members(a) {
 		soma, bias := &d.Nodes[n.Soma], int64(a.Biases[i])
 		lowest, highest := DriveRange(d.TermsOf(n.Soma))
-		if soma.Kind != SamplingSoma || n.Arbiter != index || soma.Twin != None || soma.Length != d.Hold(a) ||
+		if soma.Kind != SamplingSoma || n.Arbiter != index || soma.Length != d.Hold(a) ||
 			max(highest+bias, -lowest-bias) > widestPotential {
 			return false
 		}

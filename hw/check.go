@@ -19,13 +19,13 @@ func (d *Design) Check() error {
 	if d.Latency != 0 && (d.Latency != 1 || !d.Lean) {
 		return errors.New("the design's latency is out of range")
 	}
-	if err := cmp.Or(d.checkDelays(), d.checkPulses(), d.checkTrees(), d.checkTwins()); err != nil {
+	if err := cmp.Or(d.checkDelays(), d.checkPulses(), d.checkTrees()); err != nil {
 		return err
 	}
-	if err := d.checkCounters(); err != nil {
+	if err := cmp.Or(d.checkTwins(), d.checkCounters()); err != nil {
 		return err
 	}
-	return cmp.Or(d.checkIntegrators(), d.checkArbiters())
+	return d.checkKinds()
 }
 
 func within[I ~int32](index I, length int) bool { return 0 <= index && int(index) < length }
@@ -83,7 +83,7 @@ func (d *Design) checkTrees() error {
 			return fmt.Errorf("node %d lies outside its neuron", i)
 		}
 		switch isSoma := d.Neurons[neuron].Soma == NodeID(i); {
-		case isSoma && (n.Kind == Soma || n.Kind.Sums()) && n.Parent == None && !n.Retrigger && len(orphans) == 0:
+		case isSoma && Soma <= n.Kind && n.Kind < KindCount && n.Parent == None && !n.Retrigger && len(orphans) == 0:
 			neuron++
 		case !isSoma && n.Kind == Segment:
 			orphans = append(orphans, n.Parent)
@@ -107,7 +107,7 @@ func (d *Design) checkTrees() error {
 
 func (d *Design) checkTwins() error {
 	for i, n := range d.Nodes {
-		if n.Twin != None && (!within(n.Twin, i) || d.Nodes[n.Twin].Twin != None || d.Nodes[n.Twin].Kind != n.Kind) {
+		if n.Twin != None && (!within(n.Twin, i) || d.Nodes[n.Twin].Twin != None || d.Nodes[n.Twin].Kind != n.Kind || n.Kind.Sums()) {
 			return fmt.Errorf("node %d has no proper twin", i)
 		}
 		if n.Twin == None && within(n.Parent, len(d.Nodes)) && d.Nodes[n.Parent].Twin != None {

@@ -100,17 +100,6 @@ type Counter struct {
 // A Kind says by which rule a node fires.
 type Kind uint8
 
-// The kinds of node.
-const (
-	Segment Kind = iota
-	Soma
-	LeakySoma    // its counter has no threshold, and hands the drive to an Integrator
-	SamplingSoma // likewise, to an Arbiter
-)
-
-// Sums reports whether a node needs its whole drive, and not just whether that reaches a threshold.
-func (k Kind) Sums() bool { return k == LeakySoma || k == SamplingSoma }
-
 // A Node is a monoflop with the counters that fire it: one over its pulses and, if it has children, one that
 // needs so many of them on. Its state is the ticks left.
 type Node struct {

@@ -20,6 +20,8 @@ const (
 	widest = 1 << 29
 )
 
+var leakyKind = kind{sums: true, showsState: true, check: (*Design).checkIntegrators}
+
 // An Integrator is the leaky accumulator of a LeakySoma. In each tick it adds the node's drive and its bias, through
 // a current if it has one, to its potential. Its state is those two, and whether it had to cut one to its range.
 type Integrator struct {
@@ -65,7 +67,7 @@ func (d *Design) checkIntegrators() error {
 			continue
 		}
 		if neuron.Integrator != seen || !within(seen, len(d.Integrators)) || d.Integrators[seen].Soma != neuron.Soma ||
-			d.Nodes[neuron.Soma].Twin != None || !d.isSound(&d.Integrators[seen]) {
+			!d.isSound(&d.Integrators[seen]) {
 			return fmt.Errorf("the integrator of neuron %d is malformed", i)
 		}
 		seen++
