@@ -9,35 +9,14 @@ import (
 	"github.com/dendra-hw/dendra/hw"
 )
 
-// The part of the top module that adds up the drive and the bias of each leaky or sampling soma. Every sum is modulo the
+// The part of the top module that adds up the drive and the bias of each soma whose kind sums. Every sum is modulo the
 // width of the whole, which holds it.
-
-// A word is a signed number on a vector.
-type word struct {
-	name string
-	bits int
-}
-
-// widened returns the word's nets, with its sign repeated up to a width.
-func (w word) widened(width int) []net {
-	return append(bitsOf(w.name, w.bits), slices.Repeat([]net{{w.name, w.bits - 1}}, width-w.bits)...)
-}
-
-// signed writes a constant of a width.
-func signed(width int, value int64) string {
-	if value = value << (64 - width) >> (64 - width); value < 0 {
-		return fmt.Sprintf("-%d'sd%d", width, -value)
-	}
-	return fmt.Sprintf("%d'sd%d", width, value)
-}
 
 // A wholeDrive is the sum that a soma takes in place of a count.
 type wholeDrive struct {
 	soma hw.NodeID
 	bias int32
 }
-
-func driveInto(c *hw.Integrator) wholeDrive { return wholeDrive{c.Soma, c.Bias} }
 
 func (w wholeDrive) bits(d *hw.Design) int { return hw.Input(d.TermsOf(w.soma), w.bias).Bits() }
 
@@ -47,12 +26,21 @@ func (f *fabric) driveOf(w wholeDrive) word {
 
 func (f *fabric) pulseOn(id hw.PulseID) net { return net{f.pulses[id].name + "_on", f.pulses[id].bit} }
 
-func (f *fabric) leakyDrives() {
-	var drives []wholeDrive
-	for i := range f.design.Integrators {
-		drives = append(drives, driveInto(&f.design.Integrators[i]))
+// driveInput declares the port by which a soma takes its drive, and returns that as the soma is to read it.
+func (s *shape) driveInput(w wholeDrive) word {
+	input := word{bits: w.bits(s.design)}
+	input.name = s.input(w.soma, "drive", vector(input.bits), "the weights of the pulses that are on, and the bias")
+	if s.design.Latency == 0 {
+		return input
 	}
-	f.drives(drives, "")
+	late := word{s.wire(w.soma, "drive_q"), input.bits}
+	s.wires(vector(late.bits), late.name)
+	s.delay(&s.body, s.wire(w.soma, "stage"), 1, input.widened(input.bits), late.name)
+	return late
+}
+
+func (f *fabric) driveLink(s *shape, w wholeDrive) link {
+	return link{s.wire(w.soma, "drive_i"), f.driveOf(w).name}
 }
 
 // drives writes sums, which need be right only while the signal needed is set, if there is one.
@@ -170,4 +158,12 @@ func (f *fabric) lookup(p partial, name string) {
 	f.cell(&f.body, "lookup", name+"_adder",
 		[]link{number("INPUTS", len(pulses)), number("BITS", p.bits), {"WEIGHTS", concatenation(weights)}, {"BIAS", signed(p.bits, p.bias)}},
 		[]link{{"on_i", bus(pulses)}, {"sum_o", name}})
+}
+
+func (p partial) cells() float64 {
+	const mostDistinctBits = 12 // of a lookup; more are mostly repeats
+	if p.halves == nil {
+		return float64(min(p.bits, mostDistinctBits*(len(p.terms)-1)))
+	}
+	return float64(p.bits) + p.halves[0].cells() + p.halves[1].cells()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dendra-hw/dendra/hw"
+	"github.com/dendra-hw/dendra/internal/graph"
 )
 
 // Size is what a design's fabric is expected to take on an iCE40, without the ports that show state.
@@ -28,12 +29,14 @@ type Cost struct {
 // Estimate sizes a design from its cells alone, with no outside tool. docs/speed.md has its error.
 func Estimate(d *hw.Design) Size {
 	e := estimator{
-		design: d, Size: Size{ByNeuron: make([]float64, len(d.Neurons))},
+		design: d, children: d.Children(), Size: Size{ByNeuron: make([]float64, len(d.Neurons))},
 		bySource: make([]share, d.Sources()), byPulse: make([]share, len(d.Pulses)),
 	}
 	e.delays()
 	e.pulses()
-	e.arbiters()
+	for _, k := range kinds {
+		k.chargeShared(&e)
+	}
 	e.neurons()
 	e.apportion()
 	slices.SortStableFunc(e.Parts, func(a, b Cost) int { return cmp.Compare(b.Cells, a.Cells) })
@@ -43,6 +46,8 @@ func Estimate(d *hw.Design) Size {
 type estimator struct {
 	Size
 	design            *hw.Design
+	children          graph.Lists[hw.NodeID]
+	sums              *sums   // nil unless the design is lean
 	bySource, byPulse []share // of delays; of pulses and their gates
 	noise             share
 }
@@ -146,17 +151,13 @@ func (e *estimator) pulses() {
 }
 
 func (e *estimator) neurons() {
-	d, children := e.design, e.design.Children()
-	var sums *sums
+	d := e.design
 	if d.Lean {
-		sums = shareSums(d)
+		e.sums = shareSums(d)
 	}
-	for id := range hw.NodeID(len(d.Nodes)) {
-		n := &d.Nodes[id]
-		if c := d.IntegratorOf(id); c != nil {
-			e.ByNeuron[n.Neuron] += e.integrator(c) + e.node(id, len(children.Of(int32(id))))
-		} else if n.Twin == hw.None && n.Kind != hw.SamplingSoma {
-			e.ByNeuron[n.Neuron] += e.counter(id, sums) + e.node(id, len(children.Of(int32(id))))
+	for id, n := range d.Nodes {
+		if n.Twin == hw.None {
+			e.ByNeuron[n.Neuron] += kinds[n.Kind].cells(e, hw.NodeID(id))
 		}
 	}
 	registered := map[hw.NodeID]bool{}
@@ -170,7 +171,7 @@ func (e *estimator) neurons() {
 	for neuron, cells := range e.ByNeuron {
 		e.charge(theNeuron(d, int32(neuron)), cells, 0)
 	}
-	if sums != nil {
+	if sums := e.sums; sums != nil {
 		e.charge(theSharedSums, adderCells*float64(len(sums.adders)), 0)
 		for _, c := range sums.columns {
 			e.ByNeuron[d.Nodes[c.node].Neuron] += adderCells * c.share
@@ -179,8 +180,8 @@ func (e *estimator) neurons() {
 }
 
 // node returns the cells of a node without its counter.
-func (e *estimator) node(id hw.NodeID, children int) float64 {
-	d, n := e.design, &e.design.Nodes[id]
+func (e *estimator) node(id hw.NodeID) float64 {
+	d, n, children := e.design, &e.design.Nodes[id], len(e.children.Of(int32(id)))
 	timer, registers, logic := 0, 1, 1+tables(children)
 	if n.Length > 1 {
 		timer = log2Up(n.Length-1) + 1
@@ -198,9 +199,9 @@ func (e *estimator) node(id hw.NodeID, children int) float64 {
 	return float64(timer + logic)
 }
 
-func (e *estimator) counter(id hw.NodeID, sums *sums) float64 {
+func (e *estimator) counter(id hw.NodeID) float64 {
 	counter := e.design.Nodes[id].Counter
-	if sums == nil {
+	if e.sums == nil {
 		var ones int
 		for _, t := range e.design.TermsOf(id) {
 			ones += bits.OnesCount32(uint32(max(t.Weight, -t.Weight)))
@@ -209,7 +210,7 @@ func (e *estimator) counter(id hw.NodeID, sums *sums) float64 {
 	}
 	var c costing
 	if !needsNoCounter(e.design, id) {
-		reaches(&c, addendsOf(sums, id, func(summand) struct{} { return struct{}{} }), counter.Threshold)
+		reaches(&c, addendsOf(e.sums, id, func(summand) struct{} { return struct{}{} }), counter.Threshold)
 	}
 	return max(float64(c), float64(e.design.Latency))
 }

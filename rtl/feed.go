@@ -92,11 +92,12 @@ func (f *fabric) delays() {
 }
 
 func (g *generator) delay(into *body, name string, stages int32, inputs []net, output string) {
-	cell := "delay"
+	cell, width := "delay", number("WIDTH", len(inputs))
 	if inRAM(len(inputs), stages) {
 		cell = "long_delay"
+		g.uses("ram", width, number("DEPTH", stages))
 	}
-	g.cell(into, cell, name, []link{number("WIDTH", len(inputs)), number("TICKS", stages)},
+	g.cell(into, cell, name, []link{width, number("TICKS", stages)},
 		clocked(link{"spike_i", bus(inputs)}, link{"spike_o", output}))
 }
 

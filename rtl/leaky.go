@@ -2,6 +2,7 @@ package rtl
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/dendra-hw/dendra/hw"
 )
@@ -9,46 +10,50 @@ import (
 // PotentialBits is the width of each word of potential_o.
 const PotentialBits = 32
 
-// leakySoma writes a soma with an integrator.
-func (s *shape) leakySoma(id hw.NodeID) {
+type leakySoma struct{ noTopPart }
+
+func driveInto(c *hw.Integrator) wholeDrive { return wholeDrive{c.Soma, c.Bias} }
+
+func (leakySoma) write(s *shape, id hw.NodeID) {
 	c := s.design.IntegratorOf(id)
 	s.comment("Leaky soma")
-	input := word{bits: driveInto(c).bits(s.design)}
-	input.name = s.input(id, "drive", vector(input.bits), "the weights of the pulses that are on, and the bias")
-	if s.design.Latency > 0 {
-		late := word{s.wire(id, "drive_q"), input.bits}
-		s.wires(vector(late.bits), late.name)
-		s.delay(&s.body, s.wire(id, "stage"), 1, input.widened(input.bits), late.name)
-		input = late
-	}
-	arithmetic := func(r hw.Range, decay int32) []link {
-		return []link{
-			number("INPUT_BITS", input.bits), number("BITS", r.Bits()), {"DECAY", fmt.Sprintf("31'd%d", decay)},
-			number("LOW", r.Low), number("HIGH", r.High), flag("LEAN", s.design.Lean),
-		}
-	}
-	saturates := zero
+	input, saturates := s.driveInput(driveInto(c)), zero
 	if c.CurrentDecay > 0 {
 		current := word{s.wire(id, "current"), c.Current.Bits()}
 		saturates = s.wire(id, "saturates")
 		s.wires(vector(current.bits), current.name)
 		s.wires("", saturates)
-		s.cell(&s.body, "current", s.wire(id, "synapse"), arithmetic(c.Current, c.CurrentDecay),
+		s.cell(&s.body, "current", s.wire(id, "synapse"), s.accumulator(input, c.Current, c.CurrentDecay),
 			clocked(link{"drive_i", input.name}, link{"current_o", current.name}, link{"saturates_o", saturates}))
 		input = current
 	}
-	supported := s.support(id)
-	s.ports = append(s.ports,
-		port{"output", "", "spike_o", "the soma fires"},
+	supported, length := s.support(id), number("LENGTH", s.design.Nodes[id].Length)
+	s.ports = append(s.ports, spikePort,
 		port{"output", vector(c.Potential.Bits()), "potential_o", "after the last tick taken"},
 		port{"output", "", "saturated_o", "in that tick"})
+	s.uses("monoflop", length)
+	s.usesComparison(input, c.Potential, c.Threshold-1)
 	s.cell(&s.body, "membrane", s.wire(id, "node"),
-		append(arithmetic(c.Potential, c.Decay), flag("FLOORED", c.Floored), number("THRESHOLD", c.Threshold),
-			number("RESET", c.Reset), flag("SUBTRACT", c.Subtract), number("LENGTH", s.design.Nodes[id].Length)),
+		append(s.accumulator(input, c.Potential, c.Decay), flag("FLOORED", c.Floored), number("THRESHOLD", c.Threshold),
+			number("RESET", c.Reset), flag("SUBTRACT", c.Subtract), length),
 		clocked(
 			link{"supported_i", supported}, link{"input_i", input.name}, link{"saturates_i", saturates},
 			link{"spike_o", "spike_o"}, link{"potential_o", "potential_o"}, link{"saturated_o", "saturated_o"},
 		))
+}
+
+// accumulator returns the parameters that a current and a membrane have in common, and notes the cells inside both.
+func (g *generator) accumulator(input word, r hw.Range, decay int32) []link {
+	bits, kept, lean := number("BITS", r.Bits()), link{"DECAY", fmt.Sprintf("31'd%d", decay)}, flag("LEAN", g.design.Lean)
+	g.uses("leak", bits, kept, lean)
+	g.usesComparison(input, r, r.Low-1)
+	g.usesComparison(input, r, r.High)
+	return []link{number("INPUT_BITS", input.bits), bits, kept, number("LOW", r.Low), number("HIGH", r.High), lean}
+}
+
+// usesComparison notes the cell that tells whether an accumulator's sum exceeds a level.
+func (g *generator) usesComparison(input word, r hw.Range, level int32) {
+	g.uses("exceeds", number("BITS", 1+max(r.Bits(), input.bits)), number("LEVEL", level), flag("LEAN", g.design.Lean))
 }
 
 func (f *fabric) stateOf(c *hw.Integrator) (potential word, saturated net) {
@@ -56,19 +61,26 @@ func (f *fabric) stateOf(c *hw.Integrator) (potential word, saturated net) {
 	return word{stem + "_potential", c.Potential.Bits()}, net{stem + "_saturated", scalar}
 }
 
-// leakyLinks declares the wires of a leaky soma's state, and returns the links of its ports.
-func (f *fabric) leakyLinks(c *hw.Integrator, s *shape) []link {
+func (leakySoma) links(f *fabric, s *shape, id hw.NodeID) []link {
+	c := f.design.IntegratorOf(id)
 	potential, saturated := f.stateOf(c)
 	f.wires(vector(potential.bits), potential.name)
 	f.wires("", saturated.name)
 	if f.NoState {
 		f.idle = append(f.idle, potential.name, saturated.name)
 	}
-	return []link{{s.wire(c.Soma, "drive_i"), f.driveOf(driveInto(c)).name}, {"potential_o", potential.name}, {"saturated_o", saturated.name}}
+	return []link{f.driveLink(s, driveInto(c)), {"potential_o", potential.name}, {"saturated_o", saturated.name}, f.spikeLink(id)}
 }
 
-// leakyOutputs drives the ports that show the integrators, and returns their declarations.
-func (f *fabric) leakyOutputs() []port {
+func (leakySoma) beforeNeurons(f *fabric) {
+	var drives []wholeDrive
+	for i := range f.design.Integrators {
+		drives = append(drives, driveInto(&f.design.Integrators[i]))
+	}
+	f.drives(drives, "")
+}
+
+func (leakySoma) showState(f *fabric) []port {
 	if f.NoState || len(f.design.Integrators) == 0 {
 		return nil
 	}
@@ -84,3 +96,38 @@ func (f *fabric) leakyOutputs() []port {
 		{"output", vector(len(saturations)), "saturated_o", "the LIF somas that cut their state to its width in it"},
 	}
 }
+
+func (leakySoma) cells(e *estimator, id hw.NodeID) float64 {
+	d, c := e.design, e.design.IntegratorOf(id)
+	input := driveInto(c).bits(d)
+	cells := driveInto(c).plan(d).cells()
+	e.StateBits += int64(input * int(d.Latency))
+	stage := func(r hw.Range, decay int32) {
+		width := r.Bits()
+		cells += float64(max(width, input)+1) + cutCellsPerBit*float64(width)
+		cells += leakCells(width, decay, d.Lean)
+		e.StateBits, input = e.StateBits+int64(width), width
+	}
+	if c.CurrentDecay > 0 {
+		stage(c.Current, c.CurrentDecay)
+	}
+	if stage(c.Potential, c.Decay); c.Subtract {
+		cells += float64(input)
+	}
+	return cells + e.node(id)
+}
+
+func leakCells(width int, decay int32, lean bool) float64 {
+	if !lean {
+		return productCellsPerBit * float64(width*max(0, bits.OnesCount32(uint32(decay))-1))
+	}
+	half, more := uint32(decay)>>1, uint32(decay)+uint32(decay)>>1
+	adders := max(0, bits.OnesCount32(half^more)-1)
+	if half&^more != 0 {
+		adders++ // for the inverted value that subtracting takes
+	}
+	return float64(adders * (width + 1))
+}
+
+// Cells, as measured after synthesis.
+const cutCellsPerBit, productCellsPerBit = 1.3, 2.5

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -42,52 +41,19 @@ func LibraryFile(cell, extension string) string {
 	return string(text)
 }
 
-// Parts returns the cells that a cell instantiates.
-func (c Cell) Parts() []Cell {
-	switch c.Name {
-	case "long_delay":
-		return []Cell{{"ram", [][2]string{c.Parameters[0], {"DEPTH", c.Parameters[1][1]}}}}
-	case "segment", "soma":
-		return []Cell{{"monoflop", c.Parameters[:1]}}
-	case "jitter":
-		return []Cell{{Name: "gumbel"}, {Name: "temper"}}
-	case "current":
-		return c.arithmeticParts()
-	case "membrane":
-		return append(c.arithmeticParts(), c.comparison("THRESHOLD", -1), Cell{"monoflop", c.Parameters[len(c.Parameters)-1:]})
-	}
-	return nil
-}
-
-func (c Cell) arithmeticParts() []Cell {
-	return []Cell{{"leak", [][2]string{c.Parameters[1], c.Parameters[2], c.Parameters[5]}}, c.comparison("LOW", -1), c.comparison("HIGH", 0)}
-}
-
-// comparison returns the cell that compares a sum with one of the parameters.
-func (c Cell) comparison(level string, offset int) Cell {
-	values := map[string]string{}
-	for _, p := range c.Parameters {
-		values[p[0]] = p[1]
-	}
-	whole := func(name string) int {
-		value, _ := strconv.Atoi(values[name])
-		return value
-	}
-	return Cell{"exceeds", [][2]string{
-		{"BITS", strconv.Itoa(1 + max(whole("BITS"), whole("INPUT_BITS")))}, {"LEVEL", strconv.Itoa(whole(level) + offset)}, {"LEAN", values["LEAN"]},
-	}}
-}
-
-// cell writes an instance of a library cell, and notes that the design needs it.
+// cell writes an instance of a library cell. The caller notes any cells inside that with uses.
 func (g *generator) cell(b *body, cell, name string, parameters, ports []link) {
+	g.uses(cell, parameters...)
+	b.instance(g.Top+separator+cell, name, parameters, ports)
+}
+
+// uses notes that the design needs a cell's file, and its proof for some parameters.
+func (g *generator) uses(cell string, parameters ...link) {
 	c := Cell{Name: cell}
 	for _, p := range parameters {
 		c.Parameters = append(c.Parameters, [2]string{p.name, p.value})
 	}
-	for _, used := range append(c.Parts(), c) {
-		g.used[fmt.Sprint(used.Name, used.Parameters)] = used
-	}
-	b.instance(g.Top+separator+cell, name, parameters, ports)
+	g.used[fmt.Sprint(c.Name, c.Parameters)] = c
 }
 
 // rules names the logic that a cell shares with the programmable core. The cell's specification covers it.

@@ -1,10 +1,8 @@
 package rtl
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/dendra-hw/dendra/hw"
 	"github.com/dendra-hw/dendra/internal/graph"
@@ -44,20 +42,12 @@ func (g *generator) newShape(neuron int32, children *graph.Lists[hw.NodeID], len
 			s.wires("", s.wire(id, "on"), s.wire(id, "rise"))
 		}
 	}
-	for id := s.first; id < soma; id++ {
-		if d.Nodes[id].Twin == hw.None {
-			s.segment(id)
+	for id := s.first; id <= soma; id++ {
+		if n := &d.Nodes[id]; n.Twin == hw.None {
+			kinds[n.Kind].write(s, id)
 		} else if borrows(d, id) {
 			s.borrow(id)
 		}
-	}
-	switch d.Nodes[soma].Kind {
-	case hw.LeakySoma:
-		s.leakySoma(soma)
-	case hw.SamplingSoma:
-		s.samplingSoma(soma)
-	default:
-		s.soma(soma)
 	}
 	if len(s.own) > 0 && !g.NoState {
 		s.ports = append(s.ports, port{"output", vector(len(s.own)), "plateau_o", "on in the last tick taken"})
@@ -65,6 +55,8 @@ func (g *generator) newShape(neuron int32, children *graph.Lists[hw.NodeID], len
 	s.unused()
 	return s
 }
+
+var spikePort = port{"output", "", "spike_o", "the soma fires"}
 
 // borrows reports whether a node is a segment whose parent reads a twin in its place.
 func borrows(d *hw.Design, id hw.NodeID) bool {
@@ -111,122 +103,6 @@ func (s *shape) input(id hw.NodeID, role, width, comment string) string {
 	return name
 }
 
-func (s *shape) segment(id hw.NodeID) {
-	n, spreads := &s.design.Nodes[id], s.design.Spreads(id)
-	s.comment("Segment " + Quote(n.Name))
-	shunt := s.drive(id, "segment "+Quote(n.Name))
-	supported, held := s.support(id), zero
-	if s.spread && s.design.Nodes[n.Parent].Kind == hw.Segment {
-		held = s.wire(n.Parent, "hold")
-	}
-	s.markIdle(id)
-	s.idle = append(s.idle, s.wire(id, "hold"))
-	plateau := fmt.Sprintf("plateau_o[%d]", len(s.own))
-	if s.own = append(s.own, id); s.NoState {
-		plateau = s.wire(id, "plateau")
-		s.wires("", plateau)
-		s.idle = append(s.idle, plateau)
-	}
-	if s.lent[id] != "" {
-		s.lend(id)
-	}
-	s.cell(&s.body, "segment", s.wire(id, "node"),
-		[]link{number("LENGTH", n.Length), flag("RETRIGGER", n.Retrigger), flag("SPREAD", spreads)},
-		clocked(
-			link{"supported_i", supported}, link{"held_i", held}, link{"shunt_i", shunt},
-			link{"armed_o", s.wire(id, "armed")}, link{"fire_i", s.wire(id, "fire")},
-			link{"hold_o", s.wire(id, "hold")}, link{"rise_o", s.wire(id, "rise")}, link{"on_o", s.wire(id, "on")},
-			link{"plateau_o", plateau},
-		))
-}
-
-func (s *shape) soma(id hw.NodeID) {
-	s.comment("Soma")
-	s.drive(id, "the soma")
-	supported := s.support(id)
-	s.ports = append(s.ports, port{"output", "", "spike_o", "the soma fires"})
-	s.cell(&s.body, "soma", s.wire(id, "node"), []link{number("LENGTH", s.design.Nodes[id].Length)},
-		clocked(
-			link{"supported_i", supported}, link{"armed_o", s.wire(id, "armed")}, link{"fire_i", s.wire(id, "fire")},
-			link{"spike_o", "spike_o"},
-		))
-}
-
-// needsNoCounter reports whether a node of a lean design is a tip that any one of its pulses fires. It is then at its
-// threshold whenever it is stirred.
-func needsNoCounter(d *hw.Design, id hw.NodeID) bool {
-	n, terms := &d.Nodes[id], d.TermsOf(id)
-	return d.Lean && n.Kind == hw.Segment && len(terms) > 0 && (id == 0 || d.Nodes[id-1].Parent != id) &&
-		!slices.ContainsFunc(terms, func(t hw.Term) bool { return int64(t.Weight) < max(1, n.Counter.Threshold) })
-}
-
-// drive writes what fires a node, and returns the signal that shunts it.
-func (s *shape) drive(id hw.NodeID, what string) (shunt string) {
-	n, terms := &s.design.Nodes[id], s.design.TermsOf(id)
-	armed, fire := s.wire(id, "armed"), s.wire(id, "fire")
-	s.wires("", armed, fire)
-	pulses, reached, stir, shunt := zero, "", zero, zero
-	switch {
-	case needsNoCounter(s.design, id):
-		reached = one
-	case s.design.Lean:
-		reached = s.input(id, "reached", "", "the pulses of "+what+" reach its threshold")
-	case len(terms) > 0:
-		pulses = s.input(id, "pulse", vector(len(terms)), "the pulses of "+what)
-	}
-	if n.Kind == hw.Segment && len(terms) > 0 {
-		stir = s.input(id, "stir", "", "a positive one starts, or a negative one runs out")
-	}
-	if len(shunting(terms)) > 0 {
-		shunt = s.input(id, "shunt", "", "a shunting one starts")
-	}
-	children := s.children.Of(int32(id))
-	switch {
-	case n.Kind == hw.Soma:
-		stir, children = one, nil
-	case reached == one:
-		reached, stir = stir, one
-	case s.design.Latency > 0 && len(children) == 0: // one register serves both
-		s.line("wire " + s.wire(id, "driven") + " = " + reached + " & " + stir + ";")
-		reached, stir = s.wire(id, "driven"), one
-	}
-	if s.design.Latency > 0 {
-		s.pipeline(id, &reached, &stir, &shunt)
-	}
-
-	stirs := []string{stir}
-	for _, child := range children {
-		stirs = append(stirs, s.wire(child, "rise"))
-	}
-	if s.design.Lean {
-		if stir != one {
-			reached += " & (" + anyOf(stirs) + ")"
-		}
-		s.line("assign " + fire + " = " + armed + " & " + reached + ";")
-		return shunt
-	}
-	c := counter{Counter: n.Counter, name: s.wire(id, "drive"), weights: make([]int32, max(1, len(terms))), armed: armed, on: pulses, fire: fire, stir: anyOf(stirs)}
-	for i, t := range terms {
-		c.weights[i] = t.Weight
-	}
-	s.counter(c)
-	return shunt
-}
-
-// pipeline passes a node's inputs through a register, and points their names at its outputs.
-func (s *shape) pipeline(id hw.NodeID, inputs ...*string) {
-	var before, after []net
-	var names []string
-	for _, input := range inputs {
-		if *input != zero && *input != one {
-			before, *input = append(before, net{*input, scalar}), strings.TrimSuffix(*input, "_i")+"_q"
-			after, names = append(after, net{*input, scalar}), append(names, *input)
-		}
-	}
-	s.wires("", names...)
-	s.delay(&s.body, s.wire(id, "stage"), 1, before, bus(after))
-}
-
 // support returns the signal that says that enough of a node's children are on.
 func (s *shape) support(id hw.NodeID) string {
 	n := &s.design.Nodes[id]
@@ -256,8 +132,4 @@ func (s *shape) support(id hw.NodeID) string {
 	s.wires("", c.fire)
 	s.counter(c)
 	return c.fire
-}
-
-func shunting(terms []hw.Term) []hw.Term {
-	return slices.DeleteFunc(slices.Clone(terms), func(t hw.Term) bool { return !t.Shunt })
 }

@@ -110,7 +110,7 @@ func (g *generator) ports() Ports {
 	for id, n := range d.Nodes {
 		if n.Kind == hw.Segment && !g.NoState {
 			p.Plateaus = append(p.Plateaus, d.NodeName(hw.NodeID(id)))
-		} else if n.Kind == hw.LeakySoma && !g.NoState {
+		} else if n.Kind.ShowsState() && !g.NoState {
 			p.Potentials = append(p.Potentials, d.NodeName(hw.NodeID(id)))
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/dendra-hw/dendra/internal/noise"
 )
 
-// The part of the top module that fires the sampling somas: the schedule, the shaped noise, and the arbiters.
+// A samplingSoma is fired from the top module, which holds the schedule, the shaped noise and the arbiters.
+type samplingSoma struct{ noTopPart }
 
 const theSchedule, theJitter = "the schedule", "the noise of the sampling neurons"
 
@@ -74,6 +75,8 @@ func (f *fabric) jitter(j jitter) word {
 		out := word{name + "_noise", f.design.Schedule.Noise(j.offset).Bits()}
 		f.comment(fmt.Sprint("The noise of ordinal ", j.ordinal))
 		f.wires(vector(out.bits), out.name)
+		f.uses("gumbel")
+		f.uses("temper")
 		f.cell(&f.body, "jitter", name,
 			[]link{
 				{"KEY", fmt.Sprintf("24'h%06x", noise.KeyOf(j.ordinal))}, number("OFFSET", j.offset),
@@ -85,8 +88,11 @@ func (f *fabric) jitter(j jitter) word {
 	return f.jitters[j]
 }
 
-// samplingSoma writes the root of a tree whose soma an arbiter fires.
-func (s *shape) samplingSoma(id hw.NodeID) {
+func (samplingSoma) needsModule(d *hw.Design, neuron int32) bool {
+	return d.FirstNode(neuron) < d.Neurons[neuron].Soma
+}
+
+func (samplingSoma) write(s *shape, id hw.NodeID) {
 	s.comment("Sampling soma")
 	s.ports = append(s.ports, port{"output", "", "enabled_o", "the soma may win its arbiter's turn"})
 	s.line("assign enabled_o = " + s.support(id) + ";")
@@ -95,12 +101,24 @@ func (s *shape) samplingSoma(id hw.NodeID) {
 	}
 }
 
+func (samplingSoma) links(f *fabric, _ *shape, id hw.NodeID) []link {
+	enabled := f.enabled(f.design.Nodes[id].Neuron).name
+	f.wires("", enabled)
+	return []link{{"enabled_o", enabled}}
+}
+
 // enabled returns the signal that lets a sampling neuron win. One without segments has no module, and always may.
 func (f *fabric) enabled(neuron int32) net {
-	if f.design.FirstNode(neuron) == f.design.Neurons[neuron].Soma {
+	if !(samplingSoma{}).needsModule(f.design, neuron) {
 		return net{one, scalar}
 	}
 	return net{f.stems[neuron] + "_enabled", scalar}
+}
+
+func (samplingSoma) afterNeurons(f *fabric) {
+	for i := range f.design.Arbiters {
+		f.arbiter(&f.design.Arbiters[i])
+	}
 }
 
 func (f *fabric) arbiter(a *hw.Arbiter) {
@@ -134,4 +152,52 @@ func (f *fabric) arbiter(a *hw.Arbiter) {
 			{"noise_i", bus(noises[:len(potentials)])}, {"rest_i", rest}, {"spike_o", bus(spikes)},
 		})
 	f.instances[stem+"_arbiter"] = theNeuron(d, a.First)
+}
+
+// Cells, as measured after synthesis.
+const gumbelCells, offsetCells, cellsPerHeatBit = 330, 26, 32
+
+// cells is 0, as chargeShared splits each arbiter among its members.
+func (samplingSoma) cells(*estimator, hw.NodeID) float64 { return 0 }
+
+// chargeShared charges the schedule and the jitters, and gives each sampling neuron its drive and its part of its arbiter.
+func (samplingSoma) chargeShared(e *estimator) {
+	d, jitters, ordinals := e.design, map[jitter]bool{}, map[int32]bool{}
+	if len(d.Arbiters) == 0 {
+		return
+	}
+	for i := range d.Arbiters {
+		a := &d.Arbiters[i]
+		for _, j := range jittersOf(a) {
+			jitters[j], ordinals[j.ordinal] = true, true
+		}
+		// Each member has an adder. Each match has a comparator, and all but the last pass a score on.
+		width, matches := scoreBits(d, a), len(jittersOf(a))-1
+		shared := tables(phaseBits(d)) + width*(2*matches+max(0, matches-1))
+		if needsTimer(d, a) {
+			timer := log2Up(d.Hold(a)-1) + 1
+			shared, e.StateBits = shared+timer, e.StateBits+int64(timer)
+		}
+		for m, drive := range drivesOf(d, a) {
+			e.ByNeuron[a.First+int32(m)] += drive.plan(d).cells() + float64(width+1) + float64(shared)/float64(a.Size())
+		}
+	}
+	e.schedule(len(ordinals), len(jitters))
+}
+
+// schedule charges the counters and the jitters. Jitters that differ only in their offset share a table.
+func (e *estimator) schedule(ordinals, jitters int) {
+	s, counters := &e.design.Schedule, phaseBits(e.design)
+	cells, heatBits := ordinals*gumbelCells+(jitters-ordinals)*offsetCells, 0
+	if len(s.Heats) > 1 {
+		var anyHeat int32
+		for _, heat := range s.Heats {
+			anyHeat |= heat
+		}
+		counters, heatBits = counters+log2Up(s.Stage)+log2Up(int32(len(s.Heats))), bits.OnesCount32(uint32(anyHeat))
+		cells += jitters * heatBits * cellsPerHeatBit
+	}
+	e.StateBits += int64(counters + jitters*s.Noise(0).Bits())
+	e.charge(theSchedule, float64(counters+tables(counters)+heatBits*tables(len(s.Heats)/2)), 0)
+	e.charge(theJitter, float64(cells), 0)
 }

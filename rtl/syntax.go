@@ -230,3 +230,22 @@ func module(name, summary, parameters string, ports []port, b *body) File {
 	text.WriteString("\nendmodule\n\n`default_nettype wire\n")
 	return Stamp(name+".v", "//", text.Bytes())
 }
+
+// A word is a signed number on a vector.
+type word struct {
+	name string
+	bits int
+}
+
+// widened returns the word's nets, with its sign repeated up to a width.
+func (w word) widened(width int) []net {
+	return append(bitsOf(w.name, w.bits), slices.Repeat([]net{{w.name, w.bits - 1}}, width-w.bits)...)
+}
+
+// signed writes a constant of a width.
+func signed(width int, value int64) string {
+	if value = value << (64 - width) >> (64 - width); value < 0 {
+		return fmt.Sprintf("-%d'sd%d", width, -value)
+	}
+	return fmt.Sprintf("%d'sd%d", width, value)
+}

@@ -38,16 +38,27 @@ func (g *generator) top() File {
 	if d.Lean {
 		f.sharedAdders()
 	}
-	f.leakyDrives()
+	for _, k := range kinds {
+		k.beforeNeurons(&f)
+	}
 	f.neurons()
-	for i := range d.Arbiters {
-		f.arbiter(&d.Arbiters[i])
+	for _, k := range kinds {
+		k.afterNeurons(&f)
 	}
 	f.outputs()
-	leakyPorts := f.leakyOutputs()
+	parameters, ports := g.header()
+	for _, k := range kinds {
+		ports = append(ports, k.showState(&f)...)
+	}
 	f.unused()
+	summary := "The fabric. Spikes pass delay lines and noise gates, and start the pulses that the neurons count."
+	return module(g.Top, summary, parameters, ports, &f.body)
+}
 
-	ports, parameters := slices.Clone(clockPorts), ""
+// header returns the top module's parameters, and the ports that every fabric has.
+func (g *generator) header() (parameters string, ports []port) {
+	d := g.design
+	ports = slices.Clone(clockPorts)
 	if g.SeedPort {
 		ports = append(ports, port{"input", vector(64), "seed_i", "a reset seeds the noise from it"})
 	} else {
@@ -63,8 +74,7 @@ func (g *generator) top() File {
 	if !g.NoState {
 		ports = append(ports, port{"output", vector(max(1, d.Segments())), "plateau_o", "the segments that were on in it"})
 	}
-	summary := "The fabric. Spikes pass delay lines and noise gates, and start the pulses that the neurons count."
-	return module(g.Top, summary, parameters, append(ports, leakyPorts...), &f.body)
+	return parameters, ports
 }
 
 func (f *fabric) declareSomas() {

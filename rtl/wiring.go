@@ -2,7 +2,6 @@ package rtl
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/dendra-hw/dendra/hw"
 )
@@ -47,8 +46,8 @@ func (f *fabric) neurons() {
 			f.comment("Neuron " + Quote(name) + " equals " + Quote(d.NodeName(twin)) + ".")
 			continue
 		}
-		if d.Nodes[soma].Kind == hw.SamplingSoma && d.FirstNode(neuron) == soma {
-			continue // its arbiter does all
+		if !kinds[d.Nodes[soma].Kind].needsModule(d, neuron) {
+			continue
 		}
 		s := f.newShape(neuron, &children, f.lent)
 		key := fmt.Sprint(s.ports, s.String())
@@ -60,11 +59,6 @@ func (f *fabric) neurons() {
 		f.neuron(neuron, modules[key], s)
 	}
 	f.markUnheard()
-}
-
-func groupOf(member string) string {
-	group, _, _ := strings.Cut(member, ".")
-	return group
 }
 
 // markUnheard notes the somas that nothing reads.
@@ -106,22 +100,14 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 		}
 	}
 	for id := s.first; id <= d.Neurons[neuron].Soma; id++ {
-		if c := d.IntegratorOf(id); c != nil {
-			ports = append(ports, f.leakyLinks(c, s)...)
-		} else if n := &d.Nodes[id]; n.Twin == hw.None && n.Kind != hw.SamplingSoma {
-			ports = append(ports, f.drive(id, s)...)
+		if n := &d.Nodes[id]; n.Twin == hw.None {
+			ports = append(ports, kinds[n.Kind].links(f, s, id)...)
 		}
 		if borrows(d, id) {
 			share(id, "_i")
 		} else if f.lent[id] != "" {
 			share(id, "_o")
 		}
-	}
-	if d.ArbiterOf(d.Neurons[neuron].Soma) != nil {
-		f.wires("", f.enabled(neuron).name)
-		ports = append(ports, link{"enabled_o", f.enabled(neuron).name})
-	} else {
-		ports = append(ports, link{"spike_o", f.source(d.Spiker(neuron)).name})
 	}
 	if plateaus := f.stems[neuron] + "_plateaus"; len(s.own) > 0 && !f.NoState {
 		f.wires(vector(len(s.own)), plateaus)
@@ -134,56 +120,7 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 	f.instances[instance] = theNeuron(d, neuron)
 }
 
-// drive returns the links from pulses to a node. In a lean design it writes the counter between them.
-func (f *fabric) drive(id hw.NodeID, s *shape) (ports []link) {
-	d, n, terms := f.design, &f.design.Nodes[id], f.design.TermsOf(id)
-	signals := func(terms []hw.Term, positive, negative string) (nets []net) {
-		for _, t := range terms {
-			role := positive
-			if t.Weight < 0 {
-				role = negative
-			}
-			nets = append(nets, net{f.pulses[t.Pulse].name + role, f.pulses[t.Pulse].bit})
-		}
-		return nets
-	}
-	if len(terms) > 0 {
-		var sources []hw.Source
-		for _, t := range terms {
-			sources = append(sources, d.Delays[d.Pulses[t.Pulse].Delay].Source)
-		}
-		f.list("Into "+Quote(d.NodeName(id))+":", f.sourceNames(sources))
-	}
-	switch {
-	case needsNoCounter(d, id):
-		f.idle = append(f.idle, bus(signals(terms, "_on", "_on")))
-	case d.Lean:
-		addends := addendsOf(f.sums, id, func(bit summand) net { return f.summands[bit] })
-		reached := f.tree(&f.body, f.names.stem(d.NodeName(id)), addends, n.Counter.Threshold, theNeuron(d, n.Neuron))
-		ports = append(ports, link{s.wire(id, "reached_i"), reached})
-	case len(terms) > 0:
-		ports = append(ports, link{s.wire(id, "pulse_i"), bus(signals(terms, "_on", "_on"))})
-	}
-	if n.Kind == hw.Segment && len(terms) > 0 {
-		ports = append(ports, link{s.wire(id, "stir_i"), anyNet(signals(terms, "_start", "_end"))})
-	}
-	if shunts := shunting(terms); len(shunts) > 0 {
-		ports = append(ports, link{s.wire(id, "shunt_i"), anyNet(signals(shunts, "_start", "_start"))})
-	}
-	return ports
-}
-
-// What parts of a design are called in reports.
-const theNoise, theSharedSums = "the noise generator", "shared partial sums"
-
-func theNeuron(d *hw.Design, neuron int32) string {
-	return fmt.Sprintf("neuron %q", d.Neurons[neuron].Name)
-}
-
-func pulsesFrom(d *hw.Design, s hw.Source) string {
-	return fmt.Sprintf("pulses from %q", groupOf(d.SourceName(s)))
-}
-
-func delaysFrom(d *hw.Design, s hw.Source) string {
-	return fmt.Sprintf("delays from %q", groupOf(d.SourceName(s)))
+// spikeLink joins a soma's spikePort to the wire that its listeners read.
+func (f *fabric) spikeLink(soma hw.NodeID) link {
+	return link{spikePort.name, f.source(f.design.Spiker(f.design.Nodes[soma].Neuron)).name}
 }
