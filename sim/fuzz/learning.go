@@ -22,24 +22,22 @@ func (t trial) ruleAtScaleOne(node int32) model.STDP {
 }
 
 // describeLearning makes a neuron learn, if any of its soma's synapses still does.
-func describeLearning(neuron *model.Neuron, soma node) {
-	if slices.ContainsFunc(neuron.Synapses, func(s model.Synapse) bool { return *s.Plastic }) {
-		neuron.STDP = &soma.rule
+func describeLearning(neuron *model.Neuron, rule model.STDP, links []model.Link) {
+	if !slices.ContainsFunc(links, func(link model.Link) bool { return link.Plastic }) {
+		return
 	}
-	for i, s := range neuron.Synapses {
-		if neuron.STDP == nil || *s.Plastic {
-			neuron.Synapses[i].Plastic = nil
+	neuron.STDP = &rule
+	for i, link := range links {
+		if !link.Plastic {
+			neuron.Synapses[i].Plastic = new(false)
 		}
 	}
 }
 
 // simplifyLearning drops each half of a soma's rule, and fixes its synapses one by one.
-func (s *shrinker) simplifyLearning(id int) {
-	if s.sketch.nodes[id].rule.Max == nil {
-		return
-	}
-	s.try(func(k *sketch) { k.nodes[id].rule.APlus = new(0.0) })
-	s.try(func(k *sketch) { k.nodes[id].rule.AMinus = new(0.0) })
+func (s *shrinker) simplifyLearning(id int, own func(*sketch) *membrane) {
+	s.try(func(k *sketch) { own(k).rule.APlus = new(0.0) })
+	s.try(func(k *sketch) { own(k).rule.AMinus = new(0.0) })
 	for i := range s.sketch.nodes[id].synapses {
 		s.try(func(k *sketch) { k.nodes[id].synapses[i].Plastic = false })
 	}

@@ -9,22 +9,31 @@ import (
 // A membrane is a LIF soma as a network file gives it at scale 1, where every number stays as it is written.
 type membrane struct {
 	model.Membrane
-	strict bool // and Threshold is one lower
+	strict bool       // and Threshold is one lower
+	rule   model.STDP // if it learns
 }
 
-func newMembrane(m *model.Membrane) membrane {
-	if m == nil {
-		return membrane{}
-	}
-	own := membrane{*m, m.Threshold != model.Never && (m.Threshold > m.Limit() || m.Subtract && m.Reset < m.Threshold)}
+func newMembrane(t trial, node int32) soma {
+	m := t.MembraneOf(node)
+	own := &membrane{*m, m.Threshold != model.Never && (m.Threshold > m.Limit() || m.Subtract && m.Reset < m.Threshold), t.ruleAtScaleOne(node)}
 	if own.strict {
 		own.Threshold--
 	}
 	return own
 }
 
-// describe leaves out what goes without saying.
-func (m membrane) describe() *model.LIF {
+func (m *membrane) clone() soma { return new(*m) }
+
+func (m *membrane) describe(_ *sketch, own node, neuron *model.Neuron, _ *model.Network) {
+	neuron.LIF, neuron.Threshold = m.keys(), nil
+	for i := range neuron.Synapses {
+		neuron.Synapses[i].Pulse = ""
+	}
+	describeLearning(neuron, m.rule, own.synapses)
+}
+
+// keys leaves out what goes without saying.
+func (m *membrane) keys() *model.LIF {
 	unless := func(usual, value float64) model.Each[float64] {
 		if value == usual {
 			return nil
@@ -48,12 +57,11 @@ func (m membrane) describe() *model.LIF {
 	return lif
 }
 
-// simplifyMembrane drops each feature of a LIF soma, and at best the membrane itself.
-func (s *shrinker) simplifyMembrane(id int) {
-	if s.sketch.nodes[id].Kind != model.LIFSoma || s.try(func(k *sketch) { k.nodes[id].Kind = model.PlateauSoma }) {
-		return
+func (m *membrane) simplify(s *shrinker, id int) {
+	own := func(k *sketch) *membrane { return k.nodes[id].soma.(*membrane) }
+	if m.rule.Max != nil {
+		s.simplifyLearning(id, own)
 	}
-	own := func(k *sketch) *membrane { return &k.nodes[id].membrane }
 	for _, change := range []func(*membrane){
 		func(m *membrane) { m.Decay = model.NoDecay },
 		func(m *membrane) { m.CurrentDecay = 0 },

@@ -13,21 +13,24 @@ type contestant struct {
 	rests                bool
 }
 
-func newContestant(f *model.Flat, node int32) contestant {
-	a := f.ArbiterOf(node)
-	if a == nil {
-		return contestant{}
-	}
-	return contestant{a.First, a.Phase, f.Nodes[node].Length / f.Schedule.Period, a.Rests}
+func newContestant(t trial, node int32) soma {
+	a := t.ArbiterOf(node)
+	return &contestant{a.First, a.Phase, t.Nodes[node].Length / t.Schedule.Period, a.Rests}
 }
+
+func (c *contestant) clone() soma { return new(*c) }
 
 // inNats undoes the scale of a network whose lowest temperature is 1, and loses nothing.
 func inNats(value int64) float64 { return float64(value) / noise.Nat }
 
-func (c contestant) describe(threshold int64, period int32) *model.Sampling {
-	return &model.Sampling{
-		Bias: model.Each[float64]{inNats(-threshold)}, Group: fmt.Sprint("a", c.arbiter), Rests: c.rests,
-		Hold: new(int(c.hold)), Phase: new(int(c.phase % period)),
+func (c *contestant) describe(k *sketch, own node, neuron *model.Neuron, network *model.Network) {
+	neuron.Sampling = &model.Sampling{
+		Bias: model.Each[float64]{inNats(-own.Threshold)}, Group: fmt.Sprint("a", c.arbiter), Rests: c.rests,
+		Hold: new(int(c.hold)), Phase: new(int(c.phase % k.schedule.Period)),
+	}
+	neuron.Threshold, neuron.Refractory, network.Schedule = nil, "", timetable(k.schedule)
+	for i, link := range own.synapses {
+		neuron.Synapses[i].Weight = new(inNats(int64(link.Weight)))
 	}
 }
 
@@ -51,11 +54,7 @@ func (s *shrinker) simplifySchedule() {
 	}
 }
 
-// simplifyContestant drops each feature of a sampling soma, and at best its arbiter.
-func (s *shrinker) simplifyContestant(id int) {
-	if s.sketch.nodes[id].Kind != model.SamplingSoma || s.try(func(k *sketch) { k.nodes[id].Kind = model.PlateauSoma }) {
-		return
-	}
+func (c *contestant) simplify(s *shrinker, id int) {
 	s.try(func(k *sketch) { k.nodes[id].Threshold = 0 })
 	for _, change := range []func(*contestant){
 		func(c *contestant) { c.hold = 1 },
@@ -63,9 +62,9 @@ func (s *shrinker) simplifyContestant(id int) {
 		func(c *contestant) { c.rests = false },
 	} {
 		s.try(func(k *sketch) {
-			for i := range k.nodes {
-				if n := &k.nodes[i]; n.Kind == model.SamplingSoma && n.contestant.arbiter == k.nodes[id].contestant.arbiter {
-					change(&n.contestant)
+			for _, n := range k.nodes {
+				if rival, samples := n.soma.(*contestant); samples && rival.arbiter == c.arbiter {
+					change(rival)
 				}
 			}
 		})

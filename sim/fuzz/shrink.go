@@ -185,9 +185,7 @@ func (s *shrinker) simplify() {
 	for id := range s.liveNodes() {
 		s.try(func(k *sketch) { k.nodes[id].hidden = false })
 		s.try(func(k *sketch) { k.nodes[id].spread = false })
-		s.simplifyLearning(id)
-		s.simplifyMembrane(id)
-		s.simplifyContestant(id)
+		s.simplifySoma(id)
 		lower(s, 0, func(k *sketch) *int32 { return &k.nodes[id].Need })
 		lower(s, 0, func(k *sketch) *int64 { return &k.nodes[id].Threshold })
 		lower(s, 1, func(k *sketch) *int32 { return &k.nodes[id].Length })

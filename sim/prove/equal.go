@@ -32,8 +32,8 @@ func Optimisation(name string, network *model.Flat) Claim {
 	}}
 }
 
-// invertFirstTick breaks every soma: one that fires at tick 0 never does, and any other does so. A LIF soma gets a
-// potential that it cannot have, and a sampling soma no arbiter.
+// invertFirstTick breaks every soma: one that fires at tick 0 never does, and any other does so. One whose ports show
+// a potential gets one that it cannot have, and one of any other kind that sums becomes a plain soma.
 func invertFirstTick(d *hw.Design) {
 	d.Arbiters = nil
 	for _, neuron := range d.Neurons {
@@ -42,7 +42,7 @@ func invertFirstTick(d *hw.Design) {
 		case c != nil:
 			above := c.Potential.High + 1
 			*c = hw.Integrator{Soma: c.Soma, Bias: above, Threshold: hw.Never, Potential: hw.Range{High: above}}
-		case soma.Kind == hw.SamplingSoma:
+		case soma.Kind.Sums():
 			soma.Kind, soma.Length, soma.Need, soma.Counter.Threshold = hw.Soma, 1, 0, 0
 		case soma.Need == 0 && soma.Counter.Threshold <= 0:
 			soma.Counter.Threshold = 1
