@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/dendra-hw/dendra/model"
@@ -35,6 +36,8 @@ type referenceSession struct {
 func (s *referenceSession) Latency() int64 { return 0 }
 func (s *referenceSession) Close() error   { return nil }
 
+func (s *referenceSession) QuietUntil() int64 { return s.network.SteadyUntil(math.MaxInt64) - s.began }
+
 func (s *referenceSession) Reset(bool) error {
 	s.network, s.wasOn = ref.New(s.job.Network, s.job.Seed), make([]bool, len(s.job.Network.Nodes))
 	s.began = 0
@@ -56,7 +59,7 @@ func (s *referenceSession) Restore(state *model.State) error {
 func (s *referenceSession) Run(batch spike.Batch, trace *spike.Trace) (Effort, error) {
 	start, first, flat := time.Now(), s.network.Now-s.began, s.job.Network
 	var inputs []int32
-	for t := first; t < batch.Until && s.ctx.Err() == nil; t++ {
+	for t := s.skipSteadyTicks(batch); t < batch.Until && s.ctx.Err() == nil; t = s.skipSteadyTicks(batch) {
 		for inputs = inputs[:0]; len(batch.Spikes) > 0 && batch.Spikes[0].Tick() == t; batch.Spikes = batch.Spikes[1:] {
 			inputs = append(inputs, batch.Spikes[0].Line())
 		}
@@ -72,6 +75,16 @@ func (s *referenceSession) Run(batch spike.Batch, trace *spike.Trace) (Effort, e
 		s.appendMembranes(t, trace)
 	}
 	return Effort{batch.Until - first, time.Since(start)}, context.Cause(s.ctx)
+}
+
+// skipSteadyTicks returns the next tick in which something may happen.
+func (s *referenceSession) skipSteadyTicks(batch spike.Batch) int64 {
+	limit := batch.Until
+	if len(batch.Spikes) > 0 {
+		limit = batch.Spikes[0].Tick()
+	}
+	s.network.MoveTo(s.network.SteadyUntil(s.began + limit))
+	return s.network.Now - s.began
 }
 
 func (s *referenceSession) appendEdges(t int64, trace *spike.Trace) {

@@ -179,7 +179,12 @@ func (v *verification) pass(ctx context.Context, ticks int64) error {
 	for _, r := range v.runners {
 		r.input, r.stats.Spikes, r.stats.Saturations = v.job.Input.Play(), 0, 0
 	}
-	for until := range v.job.stretches(ticks) {
+	for until, span := int64(0), v.job.span(); until < ticks; {
+		silence := ticks
+		for _, r := range v.runners {
+			silence = min(silence, r.silenceAfter(until))
+		}
+		until = min(silence+span, ticks)
 		var group errgroup.Group
 		for _, r := range v.runners {
 			group.Go(func() error { return r.advance(ctx, until) })

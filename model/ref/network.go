@@ -24,8 +24,11 @@ type Network struct {
 	flat     *model.Flat
 	seed     uint64
 	noise    noise.State
-	outgoing [][]int32         // by source: its synapses
+	outgoing [][]fan           // by source
 	arrivals map[int64][]int32 // by tick: the synapses at which a spike arrives
+	nodeOf   []int32           // by synapse
+	pulsing  []int32           // the synapses whose pulse was on in the last tick
+	stepped  bool              // the Moments tell of that tick
 }
 
 // A kind is the rule of one kind of node, and the keeper of whatever state it has besides its monoflop.
@@ -58,6 +61,12 @@ func (stateless) detach(*Network)               {}
 func (stateless) save(*Network, *model.State)   {}
 func (stateless) resume(*Network, *model.State) {}
 
+// A fan is the synapses that have one source and one delay.
+type fan struct {
+	delay    int64
+	synapses []int32
+}
+
 // New returns the network before tick 0, with everything off.
 func New(flat *model.Flat, seed uint64) *Network {
 	n := &Network{
@@ -65,14 +74,19 @@ func New(flat *model.Flat, seed uint64) *Network {
 		flat:     flat,
 		seed:     seed,
 		noise:    noise.Seed(seed),
-		outgoing: make([][]int32, flat.Sources()),
+		outgoing: make([][]fan, flat.Sources()),
 		arrivals: map[int64][]int32{},
 		Arrived:  make([]bool, len(flat.Synapses)),
 		Pulses:   slices.Repeat([]Monoflop{neverFired}, len(flat.Synapses)),
 		Nodes:    slices.Repeat([]Monoflop{neverFired}, len(flat.Nodes)),
 	}
-	for i, s := range flat.Synapses {
-		n.outgoing[s.Source] = append(n.outgoing[s.Source], int32(i))
+	fans := map[[2]int32][]int32{}
+	for node, s := range flat.AllSynapses() {
+		key := [2]int32{s.Source, s.Delay}
+		fans[key], n.nodeOf = append(fans[key], int32(len(n.nodeOf))), append(n.nodeOf, node)
+	}
+	for key, synapses := range fans {
+		n.outgoing[key[0]] = append(n.outgoing[key[0]], fan{int64(key[1]), synapses})
 	}
 	for _, k := range kinds {
 		k.reset(n)
@@ -83,7 +97,7 @@ func New(flat *model.Flat, seed uint64) *Network {
 // Fork returns a copy that goes on as a network with the same wiring, and perhaps other numbers.
 func (n *Network) Fork(flat *model.Flat) *Network {
 	fork := *n
-	fork.flat, fork.arrivals = flat, map[int64][]int32{}
+	fork.flat, fork.arrivals, fork.pulsing, fork.stepped = flat, map[int64][]int32{}, slices.Clone(n.pulsing), false
 	fork.Pulses, fork.Nodes = slices.Clone(n.Pulses), slices.Clone(n.Nodes)
 	fork.Arrived, fork.Moments = slices.Clone(n.Arrived), slices.Clone(n.Moments)
 	for _, k := range kinds {

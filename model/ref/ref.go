@@ -1,5 +1,5 @@
-// Package ref is the reference: the rules of docs/model.md, written to be read beside them. It visits every
-// synapse and node on every tick, and shares no stepping logic with the emulator or the Verilog.
+// Package ref is the reference: the rules of docs/model.md, written to be read beside them. A step visits every
+// node, and every synapse that has a spike or a pulse. It shares no logic with the emulator or the Verilog.
 package ref
 
 import (
@@ -36,7 +36,7 @@ type Moment struct {
 }
 
 // On reports whether the node's monoflop was on.
-func (m Moment) On() bool { return m.Running || m.Fired }
+func (m *Moment) On() bool { return m.Running || m.Fired }
 
 // Step takes one tick, in which the given inputs spike.
 func (n *Network) Step(inputs []int32) {
@@ -49,50 +49,62 @@ func (n *Network) Step(inputs []int32) {
 	}
 	clear(n.Moments)
 	clear(n.Arrived)
+	synapses := n.pulsing
 	for _, synapse := range n.arrivals[n.Now] {
+		if !n.Arrived[synapse] && !n.Pulses[synapse].On(n.Now-1) {
+			synapses = append(synapses, synapse)
+		}
 		n.Arrived[synapse] = true
 	}
 	delete(n.arrivals, n.Now)
+	n.pulsing = synapses[:0]
+	for _, synapse := range synapses {
+		if n.pulse(synapse); n.Pulses[synapse].On(n.Now) {
+			n.pulsing = append(n.pulsing, synapse)
+		}
+	}
 	for node := range int32(len(n.Nodes)) {
-		n.pulsesAndShunts(node)
+		n.shunt(node)
 	}
 	for node := range int32(len(n.Nodes)) { // children lie before their parent
 		n.fire(node)
 	}
 	n.noise.Step()
-	n.Now++
+	n.Now, n.stepped = n.Now+1, true
 }
 
 func (n *Network) spike(source int32) {
-	for _, synapse := range n.outgoing[source] {
-		arrival := n.Now + int64(n.flat.Synapses[synapse].Delay)
-		n.arrivals[arrival] = append(n.arrivals[arrival], synapse)
+	for _, f := range n.outgoing[source] {
+		n.arrivals[n.Now+f.delay] = append(n.arrivals[n.Now+f.delay], f.synapses...)
 	}
 }
 
-// pulsesAndShunts applies rules 1 and 2 to a node.
-func (n *Network) pulsesAndShunts(node int32) {
-	t, m := n.Now, &n.Moments[node]
-	for i := n.flat.FirstSynapse(node); i < n.flat.Nodes[node].SynapseEnd; i++ {
-		s, pulse := &n.flat.Synapses[i], &n.Pulses[i]
-		if s.Weight < 0 && pulse.RunsOut(t) {
-			m.Stirred = true
-		}
-		if n.Arrived[i] && !pulse.On(t) && n.noise.Draw(noise.KeyOf(s.Ordinal)) < s.Chance {
-			*pulse = fired(t, s.Pulse)
-			m.Stirred = m.Stirred || s.Weight > 0
-			m.Shunted = m.Shunted || s.Shunt
-		}
-		if pulse.On(t) && s.Plastic {
-			m.Drive += n.arrive(node, i)
-		} else if pulse.On(t) {
-			m.Drive += int64(s.Weight)
-		}
+// pulse applies rule 1 to a synapse, and tells its node.
+func (n *Network) pulse(synapse int32) {
+	t, s, pulse, node := n.Now, &n.flat.Synapses[synapse], &n.Pulses[synapse], n.nodeOf[synapse]
+	m := &n.Moments[node]
+	if s.Weight < 0 && pulse.RunsOut(t) {
+		m.Stirred = true
 	}
+	if n.Arrived[synapse] && !pulse.On(t) && n.noise.Draw(noise.KeyOf(s.Ordinal)) < s.Chance {
+		*pulse = fired(t, s.Pulse)
+		m.Stirred = m.Stirred || s.Weight > 0
+		m.Shunted = m.Shunted || s.Shunt
+	}
+	if pulse.On(t) && s.Plastic {
+		m.Drive += n.arrive(node, synapse)
+	} else if pulse.On(t) {
+		m.Drive += int64(s.Weight)
+	}
+}
+
+// shunt applies rule 2 to a node.
+func (n *Network) shunt(node int32) {
+	m := &n.Moments[node]
 	if m.Shunted {
 		n.Nodes[node] = neverFired
 	}
-	m.Running = n.Nodes[node].On(t)
+	m.Running = n.Nodes[node].On(n.Now)
 }
 
 // fire applies rule 3 to a node whose children have had their turn.

@@ -33,14 +33,16 @@ func Resume(f *model.Flat, s *model.State) *Network {
 	n := New(f, s.Seed)
 	n.Now, n.noise = s.Tick, s.Noise()
 	for _, flight := range s.Flights {
-		for _, i := range n.outgoing[flight.Source] {
-			if arrival := n.Now + int64(f.Synapses[i].Delay-flight.Age); arrival >= n.Now {
-				n.arrivals[arrival] = append(n.arrivals[arrival], i)
+		for _, fan := range n.outgoing[flight.Source] {
+			if arrival := n.Now + fan.delay - int64(flight.Age); arrival >= n.Now {
+				n.arrivals[arrival] = append(n.arrivals[arrival], fan.synapses...)
 			}
 		}
 	}
 	for i, left := range s.Pulses {
-		n.Pulses[i] = fired(n.Now-1, left)
+		if n.Pulses[i] = fired(n.Now-1, left); left > 0 {
+			n.pulsing = append(n.pulsing, int32(i))
+		}
 	}
 	for i, left := range s.Nodes {
 		n.Nodes[i] = fired(n.Now-1, left)

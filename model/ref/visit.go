@@ -13,12 +13,6 @@ func NewVisitor(flat *model.Flat, seed uint64) Visitor {
 	return Visitor{n}
 }
 
-// MoveTo makes a later tick the present one.
-func (v Visitor) MoveTo(t int64) {
-	v.noise.Skip(t - v.Now)
-	v.Now = t
-}
-
 // Visit takes the present tick for one neuron. Only the nodes marked as touched have their pulses looked at, and the
 // others keep their last drive. So the caller touches a node when a spike arrives, or the end of a pulse can matter.
 // A LIF soma's drive lasts one tick, and its neuron needs a visit in every tick until one without drive changes nothing.
@@ -28,7 +22,12 @@ func (v Visitor) Visit(neuron int32, touched []bool) {
 	for node := first; node <= soma; node++ {
 		if m := &v.Moments[node]; touched[node] {
 			*m = Moment{}
-			v.pulsesAndShunts(node)
+			for i := v.flat.FirstSynapse(node); i < v.flat.Nodes[node].SynapseEnd; i++ {
+				if v.Arrived[i] || v.Pulses[i].On(v.Now-1) {
+					v.pulse(i)
+				}
+			}
+			v.shunt(node)
 		} else if v.flat.Nodes[node].Kind.Instant() {
 			*m = Moment{Running: v.Nodes[node].On(v.Now)}
 		} else {

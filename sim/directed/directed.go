@@ -97,11 +97,7 @@ func Build(ctx context.Context, f *model.Flat, options Options) (*Stimulus, erro
 	}
 	b.outlastSchedule(ctx, planned)
 	// Random input finds the combinations that nobody planned.
-	var noise []timed
-	for _, e := range random.Spikes(b.Rand, len(f.Inputs), min(ticks/5, b.Ticks/8+20*b.settling)) {
-		noise = append(noise, timed{e.Tick(), e.Line()})
-	}
-	b.play(ctx, noise, new(twin))
+	b.playNoise(ctx, random.Spikes(b.Rand, len(f.Inputs), min(ticks/5, b.Ticks/8+20*b.settling)))
 	b.summarise()
 	return &b.Stimulus, context.Cause(ctx)
 }
@@ -226,8 +222,47 @@ func (b *builder) play(ctx context.Context, spikes []timed, twin *twin) {
 		b.step(inputs)
 		b.follow(twin, inputs)
 		b.Ticks++
+		next := last + b.settling + 1
+		if len(spikes) > 0 {
+			next = spikes[0].tick
+		}
+		t += b.skip(twin, next-t-1)
 	}
 	b.noteWeights()
+}
+
+// playNoise ends the stimulus with some spikes. It needs the reference only if a point is yet to be reached.
+func (b *builder) playNoise(ctx context.Context, noise []spike.Event) {
+	if len(noise) == 0 || slices.ContainsFunc(b.points, func(p point) bool { return !p.reached }) {
+		spikes := make([]timed, len(noise))
+		for i, e := range noise {
+			spikes[i] = timed{e.Tick(), e.Line()}
+		}
+		b.play(ctx, spikes, new(twin))
+		return
+	}
+	shift := b.Ticks - noise[0].Tick()
+	b.Spikes = slices.Grow(b.Spikes, len(noise))
+	for _, e := range noise {
+		b.Spikes = append(b.Spikes, spike.At(e.Tick()+shift, e.Line()))
+	}
+	b.Ticks = shift + max(noise[len(noise)-1].Tick(), b.wait) + b.settling + 1
+}
+
+// skip passes ticks that can show nothing new, at most so many, and returns their number. It stops one short of the next
+// event, since some points lie in a monoflop's last tick.
+func (b *builder) skip(t *twin, most int64) int64 {
+	now := b.network.Now
+	until := b.network.SteadyUntil(now + most + 1)
+	if len(t.watched) > 0 {
+		until = t.SteadyUntil(until)
+	}
+	if until = max(until-1, now); len(t.watched) > 0 {
+		t.MoveTo(until)
+	}
+	b.network.MoveTo(until)
+	b.Ticks += until - now
+	return until - now
 }
 
 func (b *builder) summarise() {

@@ -1,0 +1,36 @@
+package ref
+
+import "github.com/dendra-hw/dendra/model"
+
+// SteadyUntil returns a tick, from now up to a limit, before which every Step without input would only repeat the last.
+// The state of plateau neurons is all monoflops, so after a tick without events that is when the next spike arrives or
+// the next monoflop runs out. Other kinds of soma have more state, and are never taken to be steady.
+func (n *Network) SteadyUntil(limit int64) int64 {
+	if !n.stepped || limit <= n.Now {
+		return n.Now
+	}
+	for node := range n.Moments {
+		m, kind := &n.Moments[node], n.flat.Nodes[node].Kind
+		if m.Stirred || m.Shunted || m.Fired || kind != model.PlateauSegment && kind != model.PlateauSoma {
+			return n.Now
+		}
+		if m.Running {
+			limit = min(limit, int64(n.Nodes[node]))
+		}
+	}
+	for _, synapse := range n.pulsing {
+		limit = min(limit, int64(n.Pulses[synapse]))
+	}
+	for t := n.Now; t < limit && len(n.arrivals) > 0; t++ {
+		if n.arrivals[t] != nil {
+			return t
+		}
+	}
+	return limit
+}
+
+// MoveTo makes a later tick the present one, without applying the rules to those before it.
+func (n *Network) MoveTo(t int64) {
+	n.noise.Skip(t - n.Now)
+	n.Now = t
+}
