@@ -49,7 +49,7 @@ func DriveCore(name string, job Job, settings link.Config, line Line) (*CoreSess
 		image: job.Image.WithNoise(noise.Seed(job.Seed)), changed: make([]bool, len(job.Image.Tables)),
 	}
 	settings.Fabric = Describe(job.Compiled)
-	s.commands = slices.Insert(settings.Load(s.image), 0, link.Restart.Word()) // which first stops the divider
+	s.commands = settings.AppendLoad([]link.Word{link.Restart.Word()}, s.image) // which first stops the divider
 	if segments, somas := len(s.image.Plateaus.Indices), len(s.image.Potentials.Indices); job.Plateaus && segments > 0 ||
 		somas > 0 && (job.Saturations || job.SampleEvery > 0 || segments == 0) {
 		s.mode = link.Watching

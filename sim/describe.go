@@ -13,6 +13,9 @@ import (
 func Describe(c *compiler.Compiled) link.Fabric {
 	network := *c.Network
 	network.Seed, network.Coding = 0, nil
+	if network.Memory != nil {
+		network.Nodes = nil // they follow from its geometry, and are many
+	}
 	encoded, _ := network.MarshalMsg(nil) // appending to memory cannot fail
 	sum := sha256.Sum256(encoded)
 	fabric := link.Fabric{

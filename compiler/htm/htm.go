@@ -36,9 +36,11 @@ func Map(f *model.Flat) *core.Image {
 	}
 	plateaus := core.Probe{Table: htm.PlateauTable, Bits: 1, Indices: make([]int32, g.Segments())}
 	for segment := range g.Segments() {
-		htm.Pack(g, htm.Segment{Age: htm.UnusedAge}, tables[htm.SegmentTable].Append())
 		plateaus.Indices[segment] = segment
 	}
+	segments := &tables[htm.SegmentTable]
+	htm.Pack(g, htm.Segment{Age: htm.UnusedAge}, segments.Append())
+	segments.Words = slices.Repeat(segments.Words, int(g.Segments()))
 	tables[htm.SynapseTable].Words = make([]uint64, tables[htm.SynapseTable].Depth)
 	return &core.Image{
 		Shape: g.Shape(), Tables: tables, Inputs: f.Spiker(0), Outputs: int32(len(f.Outputs)),

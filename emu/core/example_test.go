@@ -23,7 +23,7 @@ neurons: [{name: ab, pattern: a then b within 50ms}]`), "net.yaml", dendra.Targe
 	}
 	for number, table := range design.Image.Tables {
 		for i := range table.Len() {
-			machine.Store(uint8(number), int32(i), table.At(i))
+			machine.Fill(uint8(number), int32(i), 1, table.At(i))
 		}
 	}
 	machine.Restart()

@@ -8,9 +8,9 @@ import (
 
 // Converse plays a host on a core's AXI4-Stream until a Sync comes back, which must be the last command, and only
 // that. It appends the reports to a log. It has the effect of Set and Clock on every clock, but since nobody watches
-// the ports, it takes a busy stretch or a run of simple commands in one go.
+// the ports, it takes a busy stretch, a silence or a run of simple commands in one go.
 func (m *Machine) Converse(ctx context.Context, commands []link.Word, pace link.Pace, log *link.Log) error {
-	c := conversation{shell: m.shell, host: m.host.(*streamHost), commands: commands, pace: pace, log: log}
+	c := conversation{shell: m.shell, lamps: &m.lamps, host: m.host.(*streamHost), commands: commands, pace: pace, log: log}
 	alone := m.config.Features() == 0 && !m.config.Core.Flash // the host is all that the shell has to think of
 	for ; ; c.clock++ {
 		if c.starting && ctx.Err() != nil {
@@ -37,6 +37,7 @@ func (m *Machine) Converse(ctx context.Context, commands []link.Word, pace link.
 
 type conversation struct {
 	*shell
+	lamps    *lamps
 	host     *streamHost
 	commands []link.Word
 	pace     link.Pace
@@ -50,6 +51,9 @@ type conversation struct {
 // An eager host takes a report so many clocks after the shell has told it. The shell can tell one every second clock.
 const reportLag, reportGap = 3, 2
 
+// A Store takes so many clocks once it is decoded.
+const storeClocks = 2
+
 // hurry passes clocks whose outcome is plain.
 func (c *conversation) hurry() {
 	queue := &c.host.commands
@@ -60,6 +64,7 @@ func (c *conversation) hurry() {
 		}
 		if c.pace == link.Eager || c.host.reports.empty() {
 			c.skipWork()
+			c.skipRest(queue.shown.value)
 		}
 	case c.pace == link.Eager && c.open() && !c.stepping && c.untold < longestUntold && len(queue.waiting) > 0:
 		c.obeyRun()
@@ -96,9 +101,29 @@ func (c *conversation) skipWork() {
 	if len(c.events) > 0 {
 		until = c.events[0].Clock
 	}
+	c.wait(until - c.spent)
+	c.spent = until
+}
+
+// skipRest goes from the end of one step to the end of a later one, while the core is at rest and the time need not be told.
+// It leaves the command's last step, in whose course the next command comes up.
+func (c *conversation) skipRest(command link.Word) {
+	const betweenSteps = 2
+	ticks := min(int64(command.Value())-int64(c.taken)-1, longestUntold-int64(c.untold))
+	if c.taken == 0 || ticks <= 0 || !c.tickEnds() || c.spiked {
+		return
+	}
+	if clocks, atRest := c.core.Rest(ticks); atRest {
+		c.wait(clocks + betweenSteps*ticks)
+		c.taken, c.untold, c.lamps.steps = c.taken+uint32(ticks), c.untold+uint32(ticks), c.lamps.steps+ticks
+	}
+}
+
+// wait passes clocks in which the shell neither takes a command nor tells anything.
+func (c *conversation) wait(clocks int64) {
 	c.drain()
-	c.offering = c.offering || c.sent < len(c.commands) && c.pace.OffersWithin(c.clock, until-c.spent)
-	c.clock, c.spent = c.clock+until-c.spent, until
+	c.offering = c.offering || c.sent < len(c.commands) && c.pace.OffersWithin(c.clock, clocks)
+	c.clock += clocks
 }
 
 // obeyRun carries out commands that are sure not to wait. An eager host never lets the FIFO run dry, so how full it
@@ -112,7 +137,9 @@ func (c *conversation) obeyRun() {
 		if w := c.commands[next]; w < noInput {
 			c.core.Spike(int32(w))
 			c.clock++
-		} else if !c.reach(w) {
+		} else if c.reach(w) {
+			next += c.storeAgain(w, c.commands[next+1:end])
+		} else {
 			break
 		}
 		c.decoded = false
@@ -130,8 +157,8 @@ func (c *conversation) reach(w link.Word) bool {
 		c.clock = begins + 1
 	case code == link.Store && c.tables.inCore():
 		c.tables.write(code, value)
-		c.tables.store()
-		c.clock = begins + 2
+		c.tables.store(1)
+		c.clock = begins + storeClocks
 	case c.tables.isFetch(w) && c.tables.inCore() && c.untold == 0:
 		c.log.Add(c.tables.fetch(value), begins+fetchClocks-1+reportLag)
 		c.clock = begins + fetchClocks
@@ -139,4 +166,20 @@ func (c *conversation) reach(w link.Word) bool {
 		return false
 	}
 	return true
+}
+
+// storeAgain carries out the repeats that follow a Store, with which a load clears its tables, and returns their number.
+func (c *conversation) storeAgain(w link.Word, following []link.Word) (repeats int) {
+	if w.Code() != link.Store {
+		return 0
+	}
+	for most := min(len(following), c.tables.room()); repeats < most && following[repeats] == w; {
+		repeats++
+	}
+	if repeats > 0 {
+		c.tables.write(link.Store, w.Value())
+		c.tables.store(int32(repeats))
+		c.clock += (1 + storeClocks) * int64(repeats)
+	}
+	return repeats
 }

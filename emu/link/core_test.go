@@ -7,11 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/dendra-hw/dendra/compiler"
 	emulink "github.com/dendra-hw/dendra/emu/link"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/model/spike"
 	"github.com/dendra-hw/dendra/sim"
 	"github.com/dendra-hw/dendra/sim/board/boardtest"
+	"github.com/dendra-hw/dendra/sim/random"
 )
 
 func withFlash(c *link.Config) { c.Core.Flash, c.ClockHz = true, 2_000_000 }
@@ -172,6 +174,41 @@ func TestSkippingClocksChangesNone(t *testing.T) {
 			require.Equal(t, everyClock(slow, commands, pace), log, "seed %d", seed)
 			commands = []link.Word{link.Table.Of(30), link.Watching.Word()}
 		}
+	}
+}
+
+func TestSkippingSilencesChangesNoClockAndNoState(t *testing.T) {
+	for number := range uint64(18) {
+		example := []func(uint64) random.Case{random.New, random.Learning, random.Memory}[number%3](number)
+		network, _, err := example.Network.Elaborate()
+		require.NoError(t, err)
+		compiled, err := compiler.Target{Hardware: compiler.Core}.Compile(network)
+		require.NoError(t, err)
+		image, config := compiled.Image, sim.CoreLink(compiled.Image)
+		config.Fabric = sim.Describe(compiled)
+		commands := append(config.Load(image), (link.Restart | link.Watching).Word())
+		early, _ := spike.Split(example.Spikes, 20)
+		for _, silence := range []uint32{1500, 777} {
+			commands = append(link.AppendCommands(commands, 0, spike.Batch{Spikes: early, Until: 20}), link.Step.Of(silence))
+		}
+		if number == 0 { // past the time that may go untold
+			commands = append(commands, link.Step.Of(1<<15+100))
+		}
+		for table, records := range image.Tables {
+			for index := range min(records.Depth, 20) {
+				commands = link.Field{Bits: records.Width}.AppendFetches(commands, uint8(table), []int32{index})
+			}
+		}
+		commands = append(commands, link.Sync.Of(0))
+
+		slow, err := emulink.NewCore(sim.CoreLink(image))
+		require.NoError(t, err)
+		quick, err := emulink.NewCore(sim.CoreLink(image))
+		require.NoError(t, err)
+		var log link.Log
+		pace := link.Pace(number / 3 % 2)
+		require.NoError(t, quick.Converse(t.Context(), commands, pace, &log))
+		require.Equal(t, everyClock(slow, commands, pace), log, "case %d", number)
 	}
 }
 

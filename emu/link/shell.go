@@ -106,7 +106,7 @@ func (s *shell) work() {
 	case s.restarting && s.tables.loaded:
 		s.spent, s.length, s.started = 0, s.core.Restart(), true
 	case s.storing:
-		s.started = !s.tables.store() && s.started
+		s.started = !s.tables.store(1) && s.started
 	case s.idle():
 	case len(s.events) == 0 || s.events[0].Clock > s.spent:
 		s.spent++

@@ -33,6 +33,9 @@ func (t *tables) inCore() bool {
 	return int(t.table) < len(t.shapes) && int32(t.index) < t.shapes[t.table].Depth
 }
 
+// room returns how many records lie ahead in one of the core's tables.
+func (t *tables) room() int { return int(t.shapes[t.table].Depth) - int(t.index) }
+
 func (t *tables) inLabel() bool { return t.table == link.Label && t.index < link.LabelDepth }
 
 // write carries out a Table, a Seek or a Put, or that part of a Store.
@@ -55,8 +58,8 @@ func (t *tables) blank() core.Record {
 	return t.record[:core.RecordWords(t.shapes[t.table].Width)]
 }
 
-// store writes the record, if there is such a place, and reports whether that is in the label.
-func (t *tables) store() (labelled bool) {
+// store writes the record so many times, if there is such a place, and reports whether that is in the label.
+func (t *tables) store(times int32) (labelled bool) {
 	defer clear(t.parts)
 	switch labelled = t.inLabel(); {
 	case labelled:
@@ -67,11 +70,11 @@ func (t *tables) store() (labelled bool) {
 		for at := int32(0); at < width; at += partBits {
 			record.SetBits(at, min(partBits, width-at), uint64(t.parts[at/partBits]))
 		}
-		t.core.Store(uint8(t.table), int32(t.index), record)
+		t.core.Fill(uint8(t.table), int32(t.index), times, record)
 	default:
 		return false
 	}
-	t.index++
+	t.index += uint32(times)
 	return labelled
 }
 

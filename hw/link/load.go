@@ -4,12 +4,16 @@ import "github.com/dendra-hw/dendra/hw/core"
 
 // Load returns the commands that load the network's image. A restart must follow before a spike or a step.
 // If no divider makes the network's tick, only a host can take its steps.
-func (c Config) Load(image *core.Image) []Word {
-	most := 2 * LabelDepth
+func (c Config) Load(image *core.Image) []Word { return c.AppendLoad(nil, image) }
+
+// AppendLoad appends those commands, and leaves room for the few that follow.
+func (c Config) AppendLoad(before []Word, image *core.Image) []Word {
+	most := len(before) + 4*LabelDepth
 	for _, t := range image.Tables {
 		most += 1 + t.Len()*Parts(int(t.Width))
 	}
-	words := append(make([]Word, 0, most), Table.Of(Label), Store.Of(0))
+	words := append(make([]Word, 0, most), before...)
+	words = append(words, Table.Of(Label), Store.Of(0))
 	for number, t := range image.Tables {
 		words = AppendStores(words, uint8(number), t)
 	}
@@ -25,6 +29,12 @@ func (c Config) Load(image *core.Image) []Word {
 func AppendStores(words []Word, number uint8, t core.Table) []Word {
 	if t.Len() > 0 {
 		words = append(words, Table.Of(uint32(number)))
+	}
+	if t.Width <= valueBits {
+		for _, record := range t.Words {
+			words = append(words, Store.Of(uint32(record&MaxValue)))
+		}
+		return words
 	}
 	for index := range t.Len() {
 		record, begun := t.At(index), false

@@ -27,6 +27,7 @@ type Core struct {
 	index
 	indexed bool // no record was stored since the index was made
 
+	calm   int   // the steps in a row that had no input
 	clock  int64 // within the step
 	events []core.Event
 }
@@ -45,7 +46,7 @@ func New(shape core.Shape) (*Core, error) {
 	}, nil
 }
 
-// Store implements core.Core.
+// Store writes one record.
 func (c *Core) Store(table uint8, i int32, record core.Record) {
 	c.indexed = false
 	switch table {
@@ -69,6 +70,26 @@ func (c *Core) Store(table uint8, i int32, record core.Record) {
 		c.plateaus.put(i, record.Bits(0, 1) != 0)
 	case htm.RegisterTable:
 		c.registers = htm.Unpack[htm.Registers](c.g, record)
+	}
+}
+
+// Fill implements core.Core.
+func (c *Core) Fill(table uint8, first, count int32, record core.Record) {
+	switch c.Store(table, first, record); table {
+	case htm.SynapseTable:
+		synapses := c.synapses[first:][:count]
+		for i := range synapses {
+			synapses[i] = synapses[0]
+		}
+	case htm.SegmentTable:
+		for i := range count {
+			c.ages[first+i] = c.ages[first]
+			c.ripe.put(first+i, c.ripe.has(first))
+		}
+	default:
+		for i := range count - 1 {
+			c.Store(table, first+1+i, record)
+		}
 	}
 }
 
@@ -108,6 +129,7 @@ func (c *Core) Restart() int64 {
 
 // Spike implements core.Core.
 func (c *Core) Spike(input int32) {
+	c.calm = -1
 	if column := input - c.g.FirstColumn; 0 <= column && column < c.g.Columns {
 		c.spiking.put(column, true)
 	} else if line := input - c.g.FirstFeedback; 0 <= line && line < c.g.Feedback {
@@ -119,8 +141,9 @@ func (c *Core) Spike(input int32) {
 func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 	if !c.indexed {
 		c.makeIndex()
+		c.calm = -1
 	}
-	c.clock, c.events = 0, c.events[:0]
+	c.calm, c.clock, c.events = c.calm+1, 0, c.events[:0]
 	c.active = c.spiking.drain(c.active[:0])
 	if learn && len(c.active) > 0 && c.active[0] < c.g.Columns {
 		c.learn()
@@ -131,6 +154,11 @@ func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 		c.clock = max(c.clock, c.events[n-1].Clock+1)
 	}
 	return c.clock, c.events
+}
+
+// Rest implements core.Core. The first step without input ends all plateaus, and each later one is like the second.
+func (c *Core) Rest(ticks int64) (clocks int64, atRest bool) {
+	return ticks * c.clock, c.indexed && c.calm >= 2
 }
 
 func (c *Core) synapsesOf(segment int32) []htm.Synapse {

@@ -25,8 +25,10 @@ type Core struct {
 	potentials []neuron.Potential
 	plasticity
 	sampler
+	calm
 
 	noise        noise.State
+	noiseLag     int64 // ticks; it catches up when it is needed
 	now          int32 // modulo the longest pulse
 	timeMask     int32
 	awakeSources []set // by tick, modulo their number
@@ -106,12 +108,20 @@ func (c *Core) record(table uint8, index int32) (neuron.Value, *uint64) {
 	return nil, &c.seed[index]
 }
 
-// Store implements core.Core.
+// Store writes one record.
 func (c *Core) Store(table uint8, index int32, record core.Record) {
+	c.calmSteps = 0
 	if value, number := c.record(table, index); value != nil {
 		neuron.Unpack(&c.shape, value, record)
 	} else {
 		*number = record.Bits(0, c.widths[table])
+	}
+}
+
+// Fill implements core.Core.
+func (c *Core) Fill(table uint8, first, count int32, record core.Record) {
+	for i := range count {
+		c.Store(table, first+i, record)
 	}
 }
 
@@ -144,7 +154,7 @@ func (c *Core) Restart() int64 {
 	for plane := range c.awakeNodes {
 		c.awakeNodes[plane] = newSet(c.settings.LastNodeWord+1, plane == 0)
 	}
-	c.now, c.calendar, c.noise = 0, neuron.Calendar{}, core.NoiseOf(c.seed[:])
+	c.now, c.calendar, c.noise, c.noiseLag, c.calmSteps = 0, neuron.Calendar{}, core.NoiseOf(c.seed[:]), 0, 0
 	return int64(c.settings.LastWipedWord+1) * neuron.WipeClocks
 }
 
@@ -152,6 +162,7 @@ func (c *Core) Restart() int64 {
 func (c *Core) Spike(source int32) {
 	c.spiked[2*source+(c.now+1)&1] = 1
 	c.wake(source, c.now+1)
+	c.calmSteps = 0
 }
 
 func (c *Core) wake(source, tick int32) {
@@ -161,9 +172,11 @@ func (c *Core) wake(source, tick int32) {
 // Step implements core.Core.
 func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 	c.watch, c.learn, c.events = watch, learn, c.events[:0]
+	c.calmSteps++
 	c.clocks = neuron.StepClocks - 1 + int64(c.settings.LastSourceWord+1)*neuron.WordClocks
 	for source := range c.awakeSources[int(c.now)&(len(c.awakeSources)-1)].drain {
 		c.deliver(source)
+		c.calmSteps = 0
 	}
 	c.clocks += int64(neuron.PlasticityClocks * core.Bit(c.shape.Plastic > 0))
 	word := int32(-1)
@@ -173,13 +186,27 @@ func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 			word = next
 		}
 		c.visit(index)
+		c.calmSteps = 0
 	}
 	c.clocks += int64(c.settings.LastNodeWord-word)*neuron.WordClocks + 1
 	if c.shape.Arbiters > 0 {
 		c.arbitrate()
+		c.calmSteps = 0
 	}
 	c.sweepLearners()
-	c.now = (c.now + 1) & c.timeMask
-	c.noise.Step()
+	c.lastClocks[core.Bit(c.epochTick == 0)] = c.clocks
+	c.pass(1)
 	return c.clocks, c.events
+}
+
+func (c *Core) pass(ticks int64) {
+	c.now, c.noiseLag = int32(int64(c.now)+ticks)&c.timeMask, c.noiseLag+ticks
+}
+
+func (c *Core) draw(ordinal int32) int32 {
+	if c.noiseLag > 0 {
+		c.noise.Skip(c.noiseLag)
+		c.noiseLag = 0
+	}
+	return c.noise.Draw(noise.KeyOf(ordinal))
 }

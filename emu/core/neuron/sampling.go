@@ -53,7 +53,7 @@ func (c *Core) race(a *neuron.Arbiter) (winner int32, chosen bool) {
 	heat := int64(c.heats[c.calendar.Stage])
 	jitter := func(node, offset int32) int64 {
 		c.clocks += neuron.CandidateClocks
-		return heat * int64(noise.Gumbel(c.noise.Draw(noise.KeyOf(a.Ordinal+node-a.First)))+offset) >> neuron.HeatBits
+		return heat * int64(noise.Gumbel(c.draw(a.Ordinal+node-a.First))+offset) >> neuron.HeatBits
 	}
 	c.clocks += neuron.RaceClocks
 	var best int64

@@ -1,9 +1,6 @@
 package neuron
 
-import (
-	"github.com/dendra-hw/dendra/hw/core/neuron"
-	"github.com/dendra-hw/dendra/internal/noise"
-)
+import "github.com/dendra-hw/dendra/hw/core/neuron"
 
 // deliver starts and ends the pulses of one source.
 func (c *Core) deliver(number int32) {
@@ -63,7 +60,7 @@ func (c *Core) row(leader *neuron.Entry, synapses []neuron.Entry, arrives bool, 
 		if ends {
 			c.pulse(synapses, false, true)
 		}
-		if starts = uint64(c.noise.Draw(noise.KeyOf(ordinal))) < c.chances[leader.Class]; starts {
+		if starts = uint64(c.draw(ordinal)) < c.chances[leader.Class]; starts {
 			c.pulse(synapses, true, false)
 		}
 	case starts || ends:
