@@ -8,7 +8,10 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
-func (p *plan) planMembrane(node int32) {
+type leakySoma struct{}
+
+func (leakySoma) planNode(p *plan, node int32, record *neuron.Node) {
+	record.Kind = neuron.Leaky
 	c, shift := p.network.MembraneOf(node), bits.TrailingZeros32(uint32(p.commonFactor(node)))
 	m := neuron.Membrane{
 		Reset: int64(c.Reset), Low: -int64(c.Limit()) - 1, Bias: int64(c.Bias), Decay: int64(c.Decay), CurrentDecay: int64(c.CurrentDecay),
@@ -30,8 +33,10 @@ func (p *plan) planMembrane(node int32) {
 	raise(&p.need.ShiftBits, core.IndexBits(shift+1))
 }
 
-// writeMembranes fills the table up to the last LIF soma.
-func (p *plan) writeMembranes(w writer) {
+func (leakySoma) plan(p *plan) { p.planLearners() }
+
+// write fills the table of membranes up to the last LIF soma.
+func (leakySoma) write(p *plan, w writer) {
 	for node := int32(0); len(w.Potentials.Indices) < len(p.membranes); node++ {
 		m, leaky := p.membranes[node]
 		m.Decay, m.CurrentDecay = m.Decay>>(model.DecayBits-w.shape.DecayBits), m.CurrentDecay>>(model.DecayBits-w.shape.DecayBits)
@@ -40,4 +45,22 @@ func (p *plan) writeMembranes(w writer) {
 			w.WorstClocks += int64(neuron.LeakClocks + neuron.CurrentClocks*core.Bit(m.CurrentDecay > 0))
 		}
 	}
+	p.writeLearners(w)
+}
+
+func (leakySoma) save(r *reader) {
+	var soma neuron.Potential
+	for i, m := range r.network.Membranes {
+		r.read(neuron.PotentialTable, r.seats[r.network.Neurons[m.Neuron].Soma], &soma)
+		r.state.Membranes[i] = model.MembraneState{Potential: int32(soma.Potential), Current: int32(soma.Current)}
+	}
+	r.learned()
+}
+
+func (leakySoma) resume(p *plan, w writer, state *model.State) {
+	for i, m := range state.Membranes {
+		soma := p.network.Neurons[p.network.Membranes[i].Neuron].Soma
+		w.set(neuron.PotentialTable, p.seats[soma], &neuron.Potential{Potential: int64(m.Potential), Current: int64(m.Current)})
+	}
+	p.resumeLearners(w, state)
 }

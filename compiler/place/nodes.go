@@ -43,20 +43,8 @@ func (p *plan) planNodes() {
 	for i, n := range network.Nodes {
 		index, node := int32(i), &p.nodes[p.seats[i]]
 		*node = neuron.Node{Link: places[n.Neuron], Need: n.Need, Rest: n.Length - 1}
-		switch n.Kind {
-		case model.PlateauSegment:
-			node.Kind, node.Link, node.Retrigger = neuron.Segment, p.seats[n.Parent], n.Retrigger
-			node.Spreads = children[i] > 0 && network.Neurons[n.Neuron].Spread
+		if kinds[n.Kind].planNode(p, index, node); n.Parent != model.NoParent {
 			children[n.Parent]++
-			p.planCounter(index)
-		case model.PlateauSoma:
-			p.planCounter(index)
-		case model.LIFSoma:
-			node.Kind = neuron.Leaky
-			p.planMembrane(index)
-		case model.SamplingSoma:
-			node.Kind, node.Threshold, node.Rest = neuron.Sampling, n.Threshold, 0
-			p.count(index, 1)
 		}
 		raise(&p.need.ThresholdBits, signedBits(node.Threshold))
 		raise(&p.need.LengthBits, core.IndexBits(node.Rest+1))
@@ -90,13 +78,6 @@ func (p *plan) count(node, unit int32) (lowest, highest int64) {
 	return lowest, highest
 }
 
-// planCounter moves a threshold that lies outside the drive's range to its edge, where it is as surely met or missed.
-func (p *plan) planCounter(node int32) {
-	unit := p.commonFactor(node)
-	lowest, highest := p.count(node, unit)
-	p.nodes[p.seats[node]].Threshold = min(max(whole.DivideUp(p.network.Nodes[node].Threshold, int64(unit)), lowest), highest+1)
-}
-
 func (p *plan) writeNodes(w writer) {
 	depths := make([]int64, len(p.nodes))
 	for i := len(p.nodes) - 1; i >= 0; i-- {
@@ -118,5 +99,4 @@ func (p *plan) writeNodes(w writer) {
 			w.WorstClocks += neuron.SpikeClocks
 		}
 	}
-	p.writeMembranes(w)
 }

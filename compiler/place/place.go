@@ -26,10 +26,14 @@ type plan struct {
 
 // newPlan plans for a core that holds spikes back for so many ticks without relays.
 func newPlan(network *model.Flat, delay int32) (*plan, error) {
+	if err := checkKinds(network); err != nil {
+		return nil, err
+	}
 	p := &plan{network: network, membranes: map[int32]neuron.Membrane{}}
 	p.planNodes()
-	p.planLearners()
-	p.planArbiters()
+	for _, k := range kinds {
+		k.plan(p)
+	}
 	err := p.planFans(delay)
 	return p, err
 }
@@ -62,8 +66,9 @@ func Onto(network *model.Flat, shape neuron.Shape) (*core.Image, error) {
 	}}
 	p.writeNodes(w)
 	p.writeFans(w)
-	p.writeLearners(w)
-	p.writeArbiters(w)
+	for _, k := range kinds {
+		k.write(p, w)
+	}
 	w.settings()
 	return w.WithNoise(noise.Seed(network.Seed)), nil
 }

@@ -73,3 +73,40 @@ func (p *plan) writeLearners(w writer) {
 	}
 	w.WorstClocks += neuron.PlasticityClocks + int64(len(learners))*neuron.LearnerClocks
 }
+
+func (r *reader) learned() {
+	var recency neuron.Recency
+	for learner, membrane := range r.learningMembranes {
+		r.read(neuron.RecencyTable, learner, &recency)
+		r.state.Membranes[membrane].Age = r.network.Rules[r.learners[learner].Rule].PairingAge(int64(recency.Age))
+	}
+	var s neuron.Plastic
+	epoch := r.shape.Epoch()
+	for soma, synapse := range r.network.PlasticSynapses() {
+		number := r.slots[synapse].number
+		r.read(neuron.PlasticTable, number, &s)
+		age := r.ticks%int64(epoch) + int64(core.Bit(s.Old)*epoch-s.Stamp)
+		r.state.Plastic[number-neuron.FirstPlastic] = model.PlasticState{Weight: s.Weight, Age: core.Bit(s.Stamped) * r.network.RuleOf(soma).PairingAge(age)}
+	}
+}
+
+// learningMembranes yields the number of each learner, and that of its membrane.
+func (p *plan) learningMembranes(yield func(learner int32, membrane int) bool) {
+	var learner int32
+	for i, m := range p.network.Membranes {
+		if m.Rule > 0 && !yield(learner, i) {
+			return
+		}
+		learner += core.Bit(m.Rule > 0)
+	}
+}
+
+func (p *plan) resumeLearners(w writer, state *model.State) {
+	for learner, membrane := range p.learningMembranes {
+		age, rule := state.Membranes[membrane].Age, &p.network.Rules[p.learners[learner].Rule]
+		w.set(neuron.RecencyTable, learner, &neuron.Recency{Age: age, Loss: stepAt(rule, age).Loss})
+	}
+	for i, s := range state.Plastic {
+		w.set(neuron.PlasticTable, neuron.FirstPlastic+int32(i), &neuron.Plastic{Weight: s.Weight, Stamp: w.shape.Epoch() - s.Age, Old: true, Stamped: s.Age > 0})
+	}
+}

@@ -23,8 +23,9 @@ func Resume(network *model.Flat, shape neuron.Shape, image *core.Image, state *m
 	}
 	p.resumeFlights(w, state.Flights)
 	p.resumeNodes(w, state)
-	p.resumeTurns(w, state)
-	p.resumeLearners(w, state)
+	for _, k := range kinds {
+		k.resume(p, w, state)
+	}
 	return w.Tables, nil
 }
 
@@ -76,43 +77,5 @@ func (p *plan) resumeNodes(w writer, state *model.State) {
 	for i, left := range state.Nodes {
 		seat := p.seats[i]
 		w.set(neuron.StateTable, seat, &neuron.State{Drive: drives[seat], Left: max(left-1, 0) * core.Bit(p.nodes[seat].Kind != neuron.Sampling)})
-	}
-	for i, m := range state.Membranes {
-		soma := p.network.Neurons[p.network.Membranes[i].Neuron].Soma
-		w.set(neuron.PotentialTable, p.seats[soma], &neuron.Potential{Potential: int64(m.Potential), Current: int64(m.Current)})
-	}
-}
-
-func (p *plan) resumeTurns(w writer, state *model.State) {
-	if len(p.arbiters) == 0 {
-		return
-	}
-	schedule := &p.network.Schedule
-	now := neuron.Calendar{Phase: int32(state.Tick % int64(schedule.Period))}
-	if p.anneals() {
-		now.Age, now.Stage = int32(state.Tick%int64(schedule.Stage)), schedule.StageAt(state.Tick)
-	}
-	left := make([]int32, len(p.seats))
-	for node, seat := range p.seats {
-		left[seat] = state.Nodes[node]
-	}
-	for i, a := range p.arbiters {
-		now.Next += core.Bit(a.Phase < now.Phase)
-		for seat := a.First; seat <= a.Last; seat++ {
-			if left[seat] > 0 {
-				w.set(neuron.TurnTable, int32(i), &neuron.Turn{Left: (left[seat] - 1) / schedule.Period, Winner: seat})
-			}
-		}
-	}
-	w.set(neuron.CalendarTable, 0, &now)
-}
-
-func (p *plan) resumeLearners(w writer, state *model.State) {
-	for learner, membrane := range p.learningMembranes {
-		age, rule := state.Membranes[membrane].Age, &p.network.Rules[p.learners[learner].Rule]
-		w.set(neuron.RecencyTable, learner, &neuron.Recency{Age: age, Loss: stepAt(rule, age).Loss})
-	}
-	for i, s := range state.Plastic {
-		w.set(neuron.PlasticTable, neuron.FirstPlastic+int32(i), &neuron.Plastic{Weight: s.Weight, Stamp: w.shape.Epoch() - s.Age, Old: true, Stamped: s.Age > 0})
 	}
 }

@@ -8,8 +8,15 @@ import (
 	"github.com/dendra-hw/dendra/model"
 )
 
-// planArbiters puts the arbiters in the order of their phases.
-func (p *plan) planArbiters() {
+type samplingSoma struct{}
+
+func (samplingSoma) planNode(p *plan, index int32, node *neuron.Node) {
+	node.Kind, node.Threshold, node.Rest = neuron.Sampling, p.network.Nodes[index].Threshold, 0
+	p.count(index, 1)
+}
+
+// plan puts the arbiters in the order of their phases.
+func (samplingSoma) plan(p *plan) {
 	network, schedule := p.network, &p.network.Schedule
 	for _, a := range network.Arbiters {
 		soma := network.Neurons[a.First].Soma
@@ -30,7 +37,7 @@ func (p *plan) anneals() bool {
 	return slices.ContainsFunc(p.network.Schedule.Heats, func(heat int32) bool { return heat != model.Coldest })
 }
 
-func (p *plan) writeArbiters(w writer) {
+func (samplingSoma) write(p *plan, w writer) {
 	if w.shape.Arbiters == 0 {
 		return
 	}
@@ -54,4 +61,47 @@ func (p *plan) writeArbiters(w writer) {
 		busiest = max(busiest, clocks)
 	}
 	w.WorstClocks += busiest + neuron.TurnClocks
+}
+
+// save gives each winner the ticks up to its arbiter's next race.
+func (samplingSoma) save(r *reader) {
+	if len(r.arbiters) == 0 {
+		return
+	}
+	var now neuron.Calendar
+	r.read(neuron.CalendarTable, 0, &now)
+	left, period := map[int32]int32{}, r.network.Schedule.Period
+	for i, a := range r.arbiters {
+		var turn neuron.Turn
+		if r.read(neuron.TurnTable, int32(i), &turn); turn.Left > 0 {
+			left[turn.Winner] = 1 + (a.Phase-now.Phase+period)%period + turn.Left*period
+		}
+	}
+	for node, seat := range r.seats {
+		raise(&r.state.Nodes[node], left[seat])
+	}
+}
+
+func (samplingSoma) resume(p *plan, w writer, state *model.State) {
+	if len(p.arbiters) == 0 {
+		return
+	}
+	schedule := &p.network.Schedule
+	now := neuron.Calendar{Phase: int32(state.Tick % int64(schedule.Period))}
+	if p.anneals() {
+		now.Age, now.Stage = int32(state.Tick%int64(schedule.Stage)), schedule.StageAt(state.Tick)
+	}
+	left := make([]int32, len(p.seats))
+	for node, seat := range p.seats {
+		left[seat] = state.Nodes[node]
+	}
+	for i, a := range p.arbiters {
+		now.Next += core.Bit(a.Phase < now.Phase)
+		for seat := a.First; seat <= a.Last; seat++ {
+			if left[seat] > 0 {
+				w.set(neuron.TurnTable, int32(i), &neuron.Turn{Left: (left[seat] - 1) / schedule.Period, Winner: seat})
+			}
+		}
+	}
+	w.set(neuron.CalendarTable, 0, &now)
 }

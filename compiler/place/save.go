@@ -43,9 +43,10 @@ func Save(network *model.Flat, shape neuron.Shape, ticks int64, fetch Fetcher, s
 	}
 	r.flights()
 	r.pulses()
-	r.somasAndSegments()
-	r.turns()
-	r.learned()
+	r.monoflops()
+	for _, k := range kinds {
+		k.save(&r)
+	}
 	return nil
 }
 
@@ -116,61 +117,10 @@ func (r *reader) pulses() {
 	}
 }
 
-func (r *reader) somasAndSegments() {
+func (r *reader) monoflops() {
 	var node neuron.State
 	for i := range r.state.Nodes {
 		r.read(neuron.StateTable, r.seats[i], &node)
 		r.state.Nodes[i] = node.Left + 1
-	}
-	var soma neuron.Potential
-	for i, m := range r.network.Membranes {
-		r.read(neuron.PotentialTable, r.seats[r.network.Neurons[m.Neuron].Soma], &soma)
-		r.state.Membranes[i] = model.MembraneState{Potential: int32(soma.Potential), Current: int32(soma.Current)}
-	}
-}
-
-// turns gives each winner the ticks up to its arbiter's next race.
-func (r *reader) turns() {
-	if len(r.arbiters) == 0 {
-		return
-	}
-	var now neuron.Calendar
-	r.read(neuron.CalendarTable, 0, &now)
-	left, period := map[int32]int32{}, r.network.Schedule.Period
-	for i, a := range r.arbiters {
-		var turn neuron.Turn
-		if r.read(neuron.TurnTable, int32(i), &turn); turn.Left > 0 {
-			left[turn.Winner] = 1 + (a.Phase-now.Phase+period)%period + turn.Left*period
-		}
-	}
-	for node, seat := range r.seats {
-		raise(&r.state.Nodes[node], left[seat])
-	}
-}
-
-func (r *reader) learned() {
-	var recency neuron.Recency
-	for learner, membrane := range r.learningMembranes {
-		r.read(neuron.RecencyTable, learner, &recency)
-		r.state.Membranes[membrane].Age = r.network.Rules[r.learners[learner].Rule].PairingAge(int64(recency.Age))
-	}
-	var s neuron.Plastic
-	epoch := r.shape.Epoch()
-	for soma, synapse := range r.network.PlasticSynapses() {
-		number := r.slots[synapse].number
-		r.read(neuron.PlasticTable, number, &s)
-		age := r.ticks%int64(epoch) + int64(core.Bit(s.Old)*epoch-s.Stamp)
-		r.state.Plastic[number-neuron.FirstPlastic] = model.PlasticState{Weight: s.Weight, Age: core.Bit(s.Stamped) * r.network.RuleOf(soma).PairingAge(age)}
-	}
-}
-
-// learningMembranes yields the number of each learner, and that of its membrane.
-func (p *plan) learningMembranes(yield func(learner int32, membrane int) bool) {
-	var learner int32
-	for i, m := range p.network.Membranes {
-		if m.Rule > 0 && !yield(learner, i) {
-			return
-		}
-		learner += core.Bit(m.Rule > 0)
 	}
 }
