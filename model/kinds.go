@@ -68,6 +68,9 @@ func (stateless) blank(*Flat, *State)                            {}
 func (stateless) checkState(*Flat, *State) error                 { return nil }
 func (stateless) discrepancy(*Flat, *State, *State) *Discrepancy { return nil }
 
+// Counts reports whether a kind fires when its pulses reach its Threshold, and has no state but its monoflop.
+func (k Kind) Counts() bool { return k <= PlateauSoma }
+
 // Instant reports whether a kind takes each spike in one tick, so that its synapses have no pulse to choose.
 func (k Kind) Instant() bool { return kinds[k].instant }
 

@@ -126,7 +126,7 @@ func newBuilder(f *model.Flat, options Options) *builder {
 		b.longestPulse[node] = max(b.longestPulse[node], s.Pulse)
 	}
 	for node := range int32(len(f.Nodes)) {
-		b.edges = append(b.edges, b.findEdge(node))
+		b.edges = append(b.edges, b.tactic(node).findEdge(b, node))
 	}
 	return b
 }
@@ -137,11 +137,8 @@ func settlingTime(f *model.Flat) int64 {
 	for _, s := range f.Synapses {
 		synapse = max(synapse, s.Delay+s.Pulse)
 	}
-	for _, n := range f.Nodes {
-		node = max(node, n.Length)
-	}
-	for i := range f.Membranes {
-		fading = max(fading, fadingTime(&f.Membranes[i]))
+	for i, n := range f.Nodes {
+		node, fading = max(node, n.Length), max(fading, tactics[n.Kind].fadingTime(f, int32(i)))
 	}
 	return int64(synapse+node+fading) + 1
 }
@@ -197,12 +194,12 @@ func (b *builder) nextPlans(queue []int32) (spikes []timed, aims []*point, rest 
 }
 
 func (b *builder) attemptsFor(node int32) int16 {
-	if neuron := b.Nodes[node].Neuron; slices.Contains(b.noisy[b.FirstNode(neuron):b.Neurons[neuron].Soma+1], true) {
+	neuron := b.Nodes[node].Neuron
+	soma := b.Neurons[neuron].Soma
+	if slices.Contains(b.noisy[b.FirstNode(neuron):soma+1], true) {
 		return 60
-	} else if b.isLeaky(b.Neurons[neuron].Soma) {
-		return 30 // its plans are rougher guesses
 	}
-	return 8
+	return b.tactic(soma).attempts()
 }
 
 // play appends spikes to the stimulus, and waits until the network has settled.

@@ -8,13 +8,12 @@ import (
 	"github.com/dendra-hw/dendra/model/ref"
 )
 
-// A LIF soma answers to its past, so a plan for it is a train of volleys. Trains are found by rehearsal: playing
-// them into a copy of the soma alone, from its present state.
+type leaky struct{ counting }
 
-// A train is the volleys that arrive at a soma, one for each tick.
-type train [][]int32
+// attempts are more, as its plans are rougher guesses.
+func (leaky) attempts() int16 { return 30 }
 
-const longestTrain = 1 << 12
+func (leaky) fadingTime(f *model.Flat, node int32) int32 { return fadingTime(f.MembraneOf(node)) }
 
 // fadingTime is how long a membrane takes to forget, as far as that is worth waiting for.
 func fadingTime(m *model.Membrane) (ticks int32) {
@@ -30,59 +29,6 @@ func (b *builder) stateOf(node int32) *ref.Membrane {
 	return &b.network.Membranes[b.Neurons[b.Nodes[node].Neuron].Membrane]
 }
 
-// rehearse plays volleys until the soma is done. It is enabled only if it needs no branch.
-func (b *builder) rehearse(node int32, ticks int, volleyAt func(tick int) []int32, done func(*ref.Membrane, train) bool) (played train, ok bool) {
-	state, membrane, n := *b.stateOf(node), b.MembraneOf(node), &b.Nodes[node]
-	for tick, awake := 0, 0; tick < ticks; tick++ {
-		m := ref.Moment{Enabled: n.Need == 0, Running: tick < awake}
-		played = append(played, volleyAt(tick))
-		for _, synapse := range played[tick] {
-			m.Drive += int64(b.Synapses[synapse].Weight)
-		}
-		if state.Integrate(membrane, &m); m.Fired {
-			awake = tick + int(n.Length)
-		}
-		if done(&state, played) {
-			return played, true
-		}
-	}
-	return played, false
-}
-
-// pace returns the ticks between volleys that the sources of a node may keep up with.
-func (b *builder) pace(node int32) int {
-	var slowest int32
-	for _, s := range b.SynapsesOf(node) {
-		if neuron := s.Source - b.Spiker(0); neuron >= 0 {
-			slowest = max(slowest, b.Nodes[b.Neurons[neuron].Soma].Length)
-		}
-	}
-	if slowest == 0 || b.IntN(3) == 0 {
-		return 1
-	}
-	return int(slowest) + b.IntN(1<<b.IntN(6))
-}
-
-// repeat rehearses one volley over and over.
-func (b *builder) repeat(node int32, volley []int32, pace int, done func(*ref.Membrane) bool) (train, bool) {
-	return b.rehearse(node, longestTrain, func(tick int) []int32 {
-		if tick%pace != 0 {
-			return nil
-		}
-		return volley
-	}, func(state *ref.Membrane, _ train) bool { return done(state) })
-}
-
-// charge returns a short train whose last tick takes a soma to its threshold.
-func (b *builder) charge(node int32) train {
-	threshold := int64(b.MembraneOf(node).Threshold)
-	volley := b.volleyWithin(node, float64(threshold), math.Inf(1), noSynapse, expected)
-	if played, ok := b.repeat(node, volley, b.pace(node), func(state *ref.Membrane) bool { return state.Sum >= threshold }); ok {
-		return played
-	}
-	return train{volley}
-}
-
 // atLimit reports whether a soma's last tick met the limit that a kind names.
 func atLimit(k kind, m *model.Membrane, state *ref.Membrane) bool {
 	if k == floored {
@@ -95,52 +41,8 @@ func atLimit(k kind, m *model.Membrane, state *ref.Membrane) bool {
 	return state.Saturated && (state.Current == ^high || state.Potential == ^high)
 }
 
-// flood drives a soma to a limit with all the synapses that pull that way.
-func (b *builder) flood(node int32, k kind, pace int) (train, bool) {
-	var volley []int32
-	for i := b.FirstSynapse(node); i < b.Nodes[node].SynapseEnd; i++ {
-		if b.Synapses[i].Weight > 0 == (k == overflowed) {
-			volley = append(volley, i)
-		}
-	}
-	if len(volley) == 0 && b.MembraneOf(node).Bias == 0 {
-		return nil, false
-	}
-	return b.repeat(node, volley, pace, func(state *ref.Membrane) bool { return atLimit(k, b.MembraneOf(node), state) })
-}
-
-// approach tries random trains, and returns those that end closest to the threshold from below and from above.
-// Their volleys may all be made to hold one synapse.
-func (b *builder) approach(node, with int32, pace int) (closest edge, below, above train) {
-	threshold, first, synapses := int64(b.MembraneOf(node).Threshold), b.FirstSynapse(node), b.SynapsesOf(node)
-	closest = edge{math.MinInt64, math.MaxInt64}
-	ticks := min(longestTrain, 4*len(b.charge(node))+40*pace)
-	for effort := min(1<<15, (1<<24)/len(b.Membranes)); effort > 0 && closest != (edge{threshold - 1, threshold}); {
-		rate := min(1, 1.2*b.Float64())
-		b.rehearse(node, ticks, func(tick int) (volley []int32) {
-			if effort -= 1 + len(synapses); tick%pace != 0 {
-				return nil
-			}
-			for i, s := range synapses {
-				if id := first + int32(i); id == with || b.Float64() < rate && (s.Weight > 0 && !b.planning[s.Source] || b.IntN(4) == 0) {
-					volley = append(volley, id)
-				}
-			}
-			return volley
-		}, func(state *ref.Membrane, played train) bool {
-			if closest.below < state.Sum && state.Sum < threshold {
-				closest.below, below = state.Sum, played
-			} else if threshold <= state.Sum && state.Sum < closest.above {
-				closest.above, above = state.Sum, played
-			}
-			return state.Sum >= threshold
-		})
-	}
-	return closest, below, above
-}
-
-// leakyEdge is as close as a soma was found to come to its threshold from rest, less a margin for other states.
-func (b *builder) leakyEdge(node int32) edge {
+// findEdge is as close as a soma was found to come to its threshold from rest, less a margin for other states.
+func (leaky) findEdge(b *builder, node int32) edge {
 	const margin = 4
 	threshold := int64(b.MembraneOf(node).Threshold)
 	if rule := b.RuleOf(node); rule != nil { // no one train can be counted on while the weights move
@@ -160,7 +62,7 @@ func (b *builder) leakyEdge(node int32) edge {
 	return closest
 }
 
-func (b *builder) listLeakyPoints(node int32, add func(k kind, synapse int32)) {
+func (leaky) listPoints(b *builder, node int32, add func(k kind, synapse int32)) {
 	if b.MembraneOf(node).Threshold != model.Never {
 		for k := atThreshold; k <= nextTick; k++ {
 			add(k, 0)
@@ -174,10 +76,19 @@ func (b *builder) listLeakyPoints(node int32, add func(k kind, synapse int32)) {
 	for i := b.FirstSynapse(node); i < b.Nodes[node].SynapseEnd; i++ {
 		add(counted, i)
 	}
+	if rule := b.RuleOf(node); rule != nil {
+		b.listLearningPoints(rule, add)
+	}
 }
 
-// showsLeaky is shows for a LIF soma.
-func (b *builder) showsLeaky(p *point, t int64) bool {
+func (leaky) pressed(b *builder, node int32) bool {
+	return !b.network.Moments[node].Running && b.stateOf(node).Sum >= int64(b.MembraneOf(node).Threshold)
+}
+
+func (leaky) shows(b *builder, p *point, t int64) bool {
+	if p.isOfLearning() {
+		return b.showsLearning(p)
+	}
 	m, state, before := &b.network.Moments[p.node], b.stateOf(p.node), b.nodesBefore[p.node]
 	driven := m.Drive+int64(b.MembraneOf(p.node).Bias) != 0 || state.Current != 0
 	switch p.kind {
@@ -195,8 +106,7 @@ func (b *builder) showsLeaky(p *point, t int64) bool {
 	return (!m.Running || p.kind != floored) && atLimit(p.kind, b.MembraneOf(p.node), state)
 }
 
-// planLeaky aims at a point of a LIF soma.
-func (p *plan) planLeaky(target point) {
+func (leaky) aim(p *plan, target point) {
 	node, pace := target.node, p.pace(target.node)
 	switch target.kind {
 	case lastTick, nextTick: // a second spike comes as much earlier or later as the soma wakes
@@ -228,14 +138,26 @@ func (p *plan) planLeaky(target point) {
 	}
 }
 
-// deliver makes a train arrive, with its last volley at t.
-func (p *plan) deliver(volleys train, t int64) {
-	for early, volley := range slices.Backward(volleys) {
-		if p.effort += 1 + len(volley); p.effort > mostEffort {
-			return
-		}
-		for _, synapse := range volley {
-			p.arrive(synapse, t+int64(early+1-len(volleys)))
-		}
+func (leaky) press(p *plan, node int32, t int64, _ []int32) bool {
+	p.deliver(p.charge(node), t)
+	return true
+}
+
+func (leaky) detach(wrong *model.Flat) { wrong.Membranes = slices.Clone(wrong.Membranes) }
+
+func (l leaky) mistake(b *builder, wrong *model.Flat, p *point) {
+	switch m := wrong.MembraneOf(p.node); p.kind {
+	case atThreshold:
+		m.Threshold = int32(b.edges[p.node].above + 1)
+	case belowThreshold:
+		m.Threshold = int32(b.edges[p.node].below)
+	case floored:
+		m.Floored = false
+	case overflowed, underflowed:
+		m.Bits++
+	case counted:
+		wrong.Synapses[p.synapse].Weight = 0
+	default:
+		l.counting.mistake(b, wrong, p)
 	}
 }

@@ -2,7 +2,6 @@ package directed
 
 import (
 	"github.com/dendra-hw/dendra/internal/graph"
-	"github.com/dendra-hw/dendra/model"
 )
 
 // opening returns the spikes of tick 0, which look for a pulse that a reset has missed. Such a pulse shows if it
@@ -11,7 +10,7 @@ func (b *builder) opening() (spikes []timed) {
 	type term struct{ node, weight int32 }
 	terms := graph.Group(len(b.Inputs), func(add func(int32, term)) {
 		for node, s := range b.AllSynapses() {
-			if n := &b.Nodes[node]; s.Source < b.Spiker(0) && n.Need == 0 && n.Kind != model.LIFSoma && n.Kind != model.SamplingSoma {
+			if n := &b.Nodes[node]; s.Source < b.Spiker(0) && n.Need == 0 && n.Kind.Counts() {
 				add(s.Source, term{node, s.Weight})
 			}
 		}

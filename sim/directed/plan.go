@@ -1,11 +1,7 @@
 package directed
 
 import (
-	"cmp"
-	"math"
 	"slices"
-
-	"github.com/dendra-hw/dendra/model"
 )
 
 // A plan is input spikes that should reach a point. It is only a guess: the reference shows whether it does.
@@ -28,77 +24,12 @@ const (
 	mostEffort = 100_000
 )
 
-// planFor aims at a point, and then carries the outcome to the soma, where a design without plateau_o shows it.
 func (b *builder) planFor(target point) []timed {
-	p, node, n := plan{builder: b}, target.node, &b.Nodes[target.node]
+	p, n := plan{builder: b}, &b.Nodes[target.node]
 	b.planning[b.Spiker(n.Neuron)] = true
 	defer func() { b.planning[b.Spiker(n.Neuron)] = false }()
-	if b.isLeaky(node) {
-		p.planLeaky(target)
-		return p.spikes
-	}
-	if b.isSampling(node) {
-		p.planSampling(target)
-		return p.spikes
-	}
-	threshold, length, lateness := float64(n.Threshold), int64(n.Length), p.pause(node)
-	switch target.kind {
-	case atThreshold:
-		p.probe(node, 0, b.volleyWithin(node, threshold, math.Inf(1), noSynapse, expected))
-	case belowThreshold:
-		p.probe(node, 0, b.volleyWithin(node, math.Inf(-1), threshold-1, noSynapse, expected))
-	case lastTick, nextTick:
-		start := int64(nextTick-target.kind) - length
-		if b.round == following {
-			p.fire(node, start-length)
-		}
-		if p.fire(node, start); b.parentProbes(node) {
-			lateness = 0
-		} else {
-			p.fire(node, 0)
-		}
-	case retriggered:
-		p.fire(node, -cmp.Or(b.phase(n.Length), p.pause(node)))
-		p.fire(node, 0)
-		lateness = length - 1
-	case held:
-		p.carry(node, p.fireEarlier(node, -length), 0)
-		p.fire(node, 0)
-	case shunted:
-		earlier := cmp.Or(b.phase(n.Length), p.pause(node))
-		p.fire(node, -earlier)
-		p.arrive(target.synapse, 0)
-		lateness = min(1, length-1-earlier)
-	default:
-		p.probePulse(target)
-		// If the node is on anyway, or fires a tick later, only the end of its plateau tells.
-		lateness = [...]int64{lateness, length - 1, length}[target.attempts%3]
-	}
-	p.carry(node, 0, lateness)
+	b.tactic(target.node).aim(&p, target)
 	return p.spikes
-}
-
-// fireEarlier fires a node at some tick up to the given one, and returns when its parent should follow so as to
-// be running at tick 0.
-func (p *plan) fireEarlier(node int32, t int64) int64 {
-	p.fire(node, t)
-	return -1 - p.Int64N(min(-t, int64(p.Nodes[p.Nodes[node].Parent].Length)))
-}
-
-func (p *plan) probePulse(target point) {
-	s, threshold := &p.Synapses[target.synapse], float64(p.Nodes[target.node].Threshold)
-	start := int64(pulseNextTick-target.kind) - int64(s.Pulse)
-	if p.round == following {
-		p.arrive(target.synapse, start-int64(s.Pulse))
-	}
-	p.arrive(target.synapse, start)
-	p.arrive(target.synapse, start+p.phase(s.Pulse))
-	weight := float64(s.Weight)
-	others := p.volleyWithin(target.node, threshold-max(weight, 0), threshold-min(weight, 0)-1, target.synapse, expected)
-	if childCanProbe := p.Nodes[target.node].Need > 0; len(others) == 0 && !childCanProbe || target.attempts%4 == 3 {
-		others = append(others, target.synapse)
-	}
-	p.probe(target.node, 0, others)
 }
 
 // pause returns a time after a node fires at which it is still on and, if possible, its pulses are over.
@@ -110,22 +41,12 @@ func (p *plan) fire(node int32, t int64) { p.probe(node, t, p.sureVolley(node)) 
 
 func (p *plan) probe(node int32, t int64, volley []int32) { p.press(node, t, volley, noChild) }
 
-// press makes a volley arrive at a node at t, with enough children on if the given one is. A LIF soma gets a train.
+// press makes a volley arrive at a node at t, with enough children on if the given one is.
 func (p *plan) press(node int32, t int64, volley []int32, given int32) {
 	if p.effort += 1 + len(volley); p.effort > mostEffort {
 		return
 	}
-	switch p.Nodes[node].Kind {
-	case model.LIFSoma:
-		p.deliver(p.charge(node), t)
-	case model.SamplingSoma:
-		p.favour(node, t)
-	default:
-		for _, synapse := range volley {
-			p.arrive(synapse, t)
-		}
-	}
-	p.enable(node, t, given, len(volley) > 0 || p.isLeaky(node))
+	p.enable(node, t, given, p.tactic(node).press(p, node, t, volley))
 }
 
 // enable has enough of a node's children on at t, if the given one is.

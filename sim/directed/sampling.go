@@ -12,7 +12,7 @@ import (
 // mostTurns is how long a last attempt waits. At even odds, about one turn in a thousand is that close.
 const mostTurns = 1 << 12
 
-func (b *builder) isSampling(node int32) bool { return b.Nodes[node].Kind == model.SamplingSoma }
+type sampling struct{ counting }
 
 // leader returns a node's neuron or, since a mistake in one member of a group shows in all, the first of its arbiter.
 func (b *builder) leader(node int32) int32 {
@@ -23,7 +23,7 @@ func (b *builder) leader(node int32) int32 {
 	return neuron
 }
 
-func (b *builder) listSamplingPoints(node int32, add func(k kind, synapse int32)) {
+func (sampling) listPoints(b *builder, node int32, add func(k kind, synapse int32)) {
 	add(won, 0)
 	if a := b.ArbiterOf(node); a.Rests || a.Size > 1 {
 		add(lost, 0)
@@ -33,7 +33,9 @@ func (b *builder) listSamplingPoints(node int32, add func(k kind, synapse int32)
 	}
 }
 
-func (b *builder) showsSampling(p *point, t int64) bool {
+func (sampling) pressed(b *builder, node int32) bool { return b.network.Moments[node].Turn }
+
+func (sampling) shows(b *builder, p *point, t int64) bool {
 	switch m := &b.network.Moments[p.node]; p.kind {
 	case won:
 		return m.Fired
@@ -44,8 +46,8 @@ func (b *builder) showsSampling(p *point, t int64) bool {
 	}
 }
 
-// planSampling keeps a soma enabled, with the pulse that it aims at and a random choice of others on.
-func (p *plan) planSampling(target point) {
+// aim keeps a soma enabled, with the pulse that it aims at and a random choice of others on.
+func (sampling) aim(p *plan, target point) {
 	n := &p.Nodes[target.node]
 	end := min(int64(n.Length)*min(mostTurns, int64(16)<<(2*min(target.attempts, 8))), p.longestWait)
 	for i := p.FirstSynapse(target.node); i < n.SynapseEnd; i++ {
@@ -62,12 +64,24 @@ func (p *plan) planSampling(target point) {
 	p.wait = max(p.wait, end)
 }
 
-// favour sends a sampling soma the inputs that make it likelier to be on at t. Other neurons are left to chance.
-func (p *plan) favour(node int32, t int64) {
+// press sends a sampling soma the inputs that make it likelier to be on at t. Other neurons are left to chance.
+func (sampling) press(p *plan, node int32, t int64, volley []int32) bool {
 	for i := p.FirstSynapse(node); i < p.Nodes[node].SynapseEnd; i++ {
 		if s := &p.Synapses[i]; s.Weight > 0 && s.Source < p.Spiker(0) {
 			p.arrive(i, t)
 		}
+	}
+	return len(volley) > 0
+}
+
+func (sampling) mistake(_ *builder, wrong *model.Flat, p *point) {
+	switch p.kind {
+	case won:
+		wrong.Nodes[p.node].Threshold++
+	case lost:
+		wrong.Nodes[p.node].Threshold--
+	default:
+		wrong.Synapses[p.synapse].Weight = 0
 	}
 }
 

@@ -3,7 +3,6 @@ package directed
 import (
 	"slices"
 
-	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/ref"
 )
 
@@ -58,56 +57,17 @@ func (b *builder) withFellows(aims []*point) []*point {
 func (b *builder) newTwin(points []*point) *twin {
 	wrong := *b.Flat
 	wrong.Neurons, wrong.Nodes, wrong.Synapses = slices.Clone(b.Neurons), slices.Clone(b.Nodes), slices.Clone(b.Synapses)
-	wrong.Membranes = slices.Clone(b.Membranes)
+	for _, t := range tactics {
+		t.detach(&wrong)
+	}
 	for _, p := range points {
-		b.mistake(&wrong, p)
+		b.tactic(p.node).mistake(b, &wrong, p)
 	}
 	t := &twin{b.network.Fork(&wrong), points}
 	for _, i := range wrong.PlasticSynapses() {
 		t.Plastic[i].Weight = wrong.Synapses[i].Weight
 	}
 	return t
-}
-
-func (b *builder) mistake(wrong *model.Flat, p *point) {
-	n, membrane := &wrong.Nodes[p.node], wrong.MembraneOf(p.node)
-	moveThreshold := func(to int64) {
-		if n.Threshold = to; membrane != nil {
-			membrane.Threshold = int32(to)
-		}
-	}
-	switch p.kind {
-	case atThreshold:
-		moveThreshold(b.edges[p.node].above + 1)
-	case belowThreshold:
-		moveThreshold(b.edges[p.node].below)
-	case floored:
-		membrane.Floored = false
-	case overflowed, underflowed:
-		membrane.Bits++
-	case won:
-		n.Threshold++
-	case lost:
-		n.Threshold--
-	case counted, weighed:
-		wrong.Synapses[p.synapse].Weight = 0
-	case lastTick:
-		if n.Length--; n.Length == 0 {
-			n.Need = model.MaxNodes // so it is never on
-		}
-	case nextTick:
-		n.Length++
-	case retriggered:
-		n.Retrigger = !n.Retrigger
-	case held:
-		wrong.Neurons[n.Neuron].Spread = false
-	case shunted:
-		wrong.Synapses[p.synapse].Shunt = false
-	case pulseLastTick:
-		wrong.Synapses[p.synapse].Pulse--
-	case pulseNextTick:
-		wrong.Synapses[p.synapse].Pulse++
-	}
 }
 
 // follow takes the twin through the tick that the network has just taken.

@@ -11,24 +11,6 @@ type edge struct{ below, above int64 }
 
 const noSynapse = -1
 
-func (b *builder) findEdge(node int32) edge {
-	if b.isLeaky(node) {
-		return b.leakyEdge(node)
-	}
-	threshold := b.Nodes[node].Threshold
-	sum := func(volley []int32) (drive int64) {
-		for _, i := range volley {
-			drive += int64(b.Synapses[i].Weight)
-		}
-		return drive
-	}
-	certain := func(s *model.Link) float64 { return float64(s.Weight) }
-	return edge{
-		below: sum(b.volleyWithin(node, math.Inf(-1), float64(threshold-1), noSynapse, certain)),
-		above: sum(b.volleyWithin(node, float64(threshold), math.Inf(1), noSynapse, certain)),
-	}
-}
-
 // expected is a synapse's mean contribution to a volley.
 func expected(s *model.Link) float64 { return float64(s.Weight) * float64(s.Chance) / model.Certain }
 
