@@ -2,14 +2,12 @@ package random
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/dendra-hw/dendra/model"
 )
 
 // makeLeaky turns some of a network's somas into LIF somas.
-func (g generator) makeLeaky(n *model.Network, number uint64) {
-	g.Rand = rand.New(rand.NewPCG(number, 0x6c6966))
+func (g *generator) makeLeaky(n *model.Network) {
 	for i := range n.Neurons {
 		if neuron := &n.Neurons[i]; i == 0 || g.chance(0.6) {
 			g.leakySoma(neuron)
@@ -17,7 +15,7 @@ func (g generator) makeLeaky(n *model.Network, number uint64) {
 	}
 }
 
-func (g generator) leakySoma(n *model.Neuron) {
+func (g *generator) leakySoma(n *model.Neuron) {
 	members := 1
 	if n.Size != nil && g.chance(0.3) {
 		n.Size = new(*n.Size + pick(g.Rand, 0, 8, 20)) // past a vector of the emulator

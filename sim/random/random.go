@@ -27,16 +27,6 @@ type generator struct {
 	segments int
 }
 
-// kinds gives each kind of soma but the plain one its turn among the cases. Periods without a common factor let every
-// mixture come up. Each add draws from a stream of its own, so that it changes no case but those.
-var kinds = []struct {
-	turn, period uint64
-	add          func(g generator, n *model.Network, number uint64)
-}{
-	{2, 3, generator.makeLeaky},
-	{3, 5, generator.makeStochastic},
-}
-
 // New returns the case with the given number.
 func New(number uint64) Case {
 	g := generator{Rand: rand.New(rand.NewPCG(number, 0x64656e647261))}
@@ -63,11 +53,7 @@ func New(number uint64) Case {
 	if g.chance(0.2) {
 		n.Outputs = model.Sources{pick(g.Rand, g.sources[g.inputs:]...)}
 	}
-	for _, k := range kinds {
-		if number%k.period == k.turn {
-			k.add(g, n, number)
-		}
-	}
+	g.addKinds(n, number)
 	ticks := int64(pick(g.Rand, 200, 700, 1024, 2500) + g.IntN(2)*g.IntN(100))
 	return Case{Network: n, Spikes: Spikes(g.Rand, lines, ticks), Ticks: ticks}
 }

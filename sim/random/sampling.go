@@ -3,14 +3,12 @@ package random
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/dendra-hw/dendra/model"
 )
 
 // makeStochastic gives a network sampling neurons, gates between them, and perhaps a random input.
-func (g generator) makeStochastic(n *model.Network, number uint64) {
-	g.Rand = rand.New(rand.NewPCG(number, 0x73616d706c65))
+func (g *generator) makeStochastic(n *model.Network) {
 	if g.chance(0.3) {
 		input := model.Input{Name: "r", Size: g.size(3), Rate: pick(g.Rand, "0Hz", "30Hz", "0.5kHz", "1kHz")}
 		n.Inputs = append(n.Inputs, input)
@@ -58,7 +56,7 @@ func (g generator) makeStochastic(n *model.Network, number uint64) {
 	}
 }
 
-func (g generator) timetable() *model.Timetable {
+func (g *generator) timetable() *model.Timetable {
 	t := new(model.Timetable)
 	if g.chance(0.5) {
 		t.Period = model.Ticks(1 + g.IntN(9))
@@ -72,7 +70,7 @@ func (g generator) timetable() *model.Timetable {
 	return t
 }
 
-func (g generator) gate(name string, samplers []string) model.Neuron {
+func (g *generator) gate(name string, samplers []string) model.Neuron {
 	gate := model.Neuron{Name: name, Threshold: new(g.IntN(3)), Refractory: "1"}
 	for range 1 + g.IntN(3) {
 		s := model.Synapse{From: model.Sources{pick(g.Rand, samplers...)}, Weight: new(pick(g.Rand, 1.0, 1, -1))}
@@ -84,7 +82,7 @@ func (g generator) gate(name string, samplers []string) model.Neuron {
 	return gate
 }
 
-func (g generator) samplingSoma(n *model.Neuron, samplers, gates []string) {
+func (g *generator) samplingSoma(n *model.Neuron, samplers, gates []string) {
 	n.Sampling = &model.Sampling{Hold: new(pick(g.Rand, 1, 1, 1, 2, 5))}
 	for members := pick(g.Rand, 0, 1, *cmp.Or(n.Size, new(1))); members > 0; members-- {
 		n.Sampling.Bias = append(n.Sampling.Bias, 2*g.NormFloat64())
