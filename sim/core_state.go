@@ -18,6 +18,11 @@ func (s *CoreSession) State() (*model.State, error) {
 	return state, err
 }
 
+// ReadCore returns the state of a core that holds the job's image and has just been restarted.
+func ReadCore(name string, job Job, line Line) (*model.State, error) {
+	return (&CoreSession{Line: line, name: name, job: job, image: job.Image}).State()
+}
+
 // Restore implements Learner.
 func (s *CoreSession) Restore(state *model.State) error {
 	tables, err := s.job.Resume(state)

@@ -20,8 +20,11 @@ func Describe(c *compiler.Compiled) link.Fabric {
 	sum := sha256.Sum256(encoded)
 	fabric := link.Fabric{
 		Inputs: len(network.Inputs), Outputs: len(network.Outputs), Seed: c.Seed(),
-		Fingerprint: binary.BigEndian.Uint64(sum[:]) >> 16, Tick: network.Tick,
+		Fingerprint: binary.BigEndian.Uint64(sum[:]) >> 16 &^ link.Learns, Tick: network.Tick,
 		State: link.Probe{Segments: Job{Compiled: c}.segments(), Somas: len(network.Membranes)},
+	}
+	if network.Learns() {
+		fabric.Fingerprint |= link.Learns
 	}
 	if c.Image == nil {
 		fabric.Latency = int(c.Design.Latency)

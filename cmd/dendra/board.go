@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -19,17 +20,31 @@ import (
 
 // boardFlags say where the back end "board" is.
 type boardFlags struct {
-	port string
-	baud wholeFlag
+	port  string
+	baud  wholeFlag
+	force bool
 }
 
 func (f *boardFlags) register(cmd *cobra.Command) {
 	f.baud.most = math.MaxInt32
 	cmd.Flags().StringVar(&f.port, "port", "", "the board's serial `DEVICE`, such as /dev/ttyUSB1 or COM4; implies --on board")
 	cmd.Flags().Var(&f.baud, "baud", fmt.Sprintf("the rate that the board's bitstream was made for (default %d)", link.DefaultBaud))
+	cmd.Flags().BoolVar(&f.force, "force", false, "replace the network in a board's core even if what it has learned there is lost")
 	if cmd.Flags().Lookup("timeout") == nil {
 		cmd.Flags().Duration("timeout", board.DefaultPatience, "give up on a board after this long a silence; 0 for no limit")
 	}
+}
+
+// boardAt returns the board on a port, with the command's --baud and --timeout if it has them.
+func boardAt(cmd *cobra.Command, port string) board.Board {
+	b, flags := board.Board{Port: port, Baud: link.DefaultBaud}, cmd.Flags()
+	if flags.Changed("baud") {
+		b.Baud, _ = strconv.Atoi(flags.Lookup("baud").Value.String()) // the flag has checked it
+	}
+	if patience, _ := flags.GetDuration("timeout"); flags.Changed("timeout") {
+		b.Patience = cmp.Or(patience, -1)
+	}
+	return b
 }
 
 func isBoard(b sim.Backend) bool {
@@ -43,10 +58,8 @@ func (f *boardFlags) backends(cmd *cobra.Command, names []string) ([]sim.Backend
 	if flags.Lookup("port") == nil {
 		return backendsNamed(names)
 	}
-	b := board.Board{Port: f.port, Baud: int(f.baud.or(link.DefaultBaud))}
-	if patience, _ := flags.GetDuration("timeout"); flags.Changed("timeout") {
-		b.Patience = cmp.Or(patience, -1)
-	}
+	b := boardAt(cmd, f.port)
+	b.Force = f.force
 	if f.port != "" && !flags.Changed("on") {
 		names = []string{b.Name()}
 	}
@@ -55,8 +68,8 @@ func (f *boardFlags) backends(cmd *cobra.Command, names []string) ([]sim.Backend
 	case err != nil:
 	case chosen && f.port == "":
 		err = errors.New("--on board needs --port, the board's serial device")
-	case !chosen && (f.port != "" || f.baud.value != nil):
-		err = errors.New("--port and --baud need --on board")
+	case !chosen && (f.port != "" || f.baud.value != nil || f.force):
+		err = errors.New("--port, --baud and --force need --on board")
 	case b.Baud == 0:
 		err = errors.New("--baud cannot be 0")
 	}
@@ -91,7 +104,8 @@ func (c *runCommand) captureFrom(cmd *cobra.Command, b board.Board, args []strin
 	if err != nil {
 		return err
 	}
-	job := sim.Job{Compiled: network.Compiled, Seed: network.Seed(), Ticks: int64(c.ticks.or(spike.MaxTicks))}
+	job := network.job()
+	job.Ticks = int64(c.ticks.or(spike.MaxTicks))
 	out := outputs{inputs: args}
 	defer out.discard()
 	statsFile, statsErr := out.create(c.stats, io.Discard)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,11 +15,9 @@ import (
 
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/hw/core"
-	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/rtl"
-	"github.com/dendra-hw/dendra/sim/board"
 )
 
 // hardwareFlags choose between a fabric and a core, and give the core its shape.
@@ -118,14 +115,7 @@ func existingCore(cmd *cobra.Command, place string) (*rtl.Core, error) {
 	info, err := os.Stat(place)
 	switch {
 	case err == nil && info.Mode()&fs.ModeCharDevice != 0 || err != nil && windowsPort.MatchString(place):
-		b := board.Board{Port: place, Baud: link.DefaultBaud}
-		if baud := cmd.Flags().Lookup("baud"); baud != nil && baud.Changed {
-			b.Baud, _ = strconv.Atoi(baud.Value.String()) // the flag has checked it
-		}
-		if patience, _ := cmd.Flags().GetDuration("timeout"); cmd.Flags().Changed("timeout") {
-			b.Patience = cmp.Or(patience, -1)
-		}
-		held, err := b.Core(cmd.Context())
+		held, err := boardAt(cmd, place).Core(cmd.Context())
 		if err != nil {
 			return nil, err
 		}

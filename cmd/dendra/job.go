@@ -45,7 +45,7 @@ func (f *jobFlags) jobOrSilence(cmd *cobra.Command, args []string) (sim.Job, err
 }
 
 func (f *jobFlags) jobOn(cmd *cobra.Command, network loaded, args []string) (sim.Job, error) {
-	job := sim.Job{Compiled: network.Compiled, Seed: network.Seed()}
+	job := network.job()
 	err := f.learning.apply(cmd, &job)
 	if err != nil {
 		return job, err

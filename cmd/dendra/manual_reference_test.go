@@ -72,7 +72,7 @@ var flagSets = []struct {
 }{
 	{"input", "spikes.md", []string{"input-format", "time-unit"}},
 	{"target", "interfaces.md#choosing-a-core", []string{"target", "core", "headroom", "size"}},
-	{"board", "interfaces.md#running-on-a-board", []string{"port", "baud", "timeout"}},
+	{"board", "interfaces.md#running-on-a-board", []string{"port", "baud", "timeout", "force"}},
 	{"interface", "interfaces.md#settings", []string{"interface", "tick-source", "clock", "baud", "fifo", "stretch", "aer-active-low", "probe", "flash"}},
 	{"own Verilog", "verification.md#your-own-verilog", []string{"rtl", "file", "top", "latency", "model", "define", "timeout"}},
 }

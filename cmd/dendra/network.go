@@ -19,6 +19,7 @@ import (
 	"github.com/dendra-hw/dendra/internal/diag"
 	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
+	"github.com/dendra-hw/dendra/sim"
 )
 
 const optUsage = "1 optimises; 0 gives every synapse cells of its own (default 1)"
@@ -42,6 +43,8 @@ type loaded struct {
 	*compiler.Compiled
 	example *fixtures.Example // nil for a file
 }
+
+func (l loaded) job() sim.Job { return sim.Job{Compiled: l.Compiled, Seed: l.Seed()} }
 
 func (f *designFlags) load(cmd *cobra.Command, name string) (loaded, error) {
 	data, example, err := readNetwork(name)

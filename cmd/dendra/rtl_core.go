@@ -49,8 +49,6 @@ func generateCore(network loaded, top string, config link.Config) (*rtl.Verilog,
 	return v.Verilog, synth.Interface(v.Verilog, config), err
 }
 
-func (l loaded) job() sim.Job { return sim.Job{Compiled: l.Compiled, Seed: l.Seed()} }
-
 // hexLoad returns a load, and the command that then starts the core as a reset would, as $readmemh takes them.
 func hexLoad(words []link.Word, built *rtl.Core) (text []byte) {
 	start := link.Restart

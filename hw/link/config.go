@@ -45,6 +45,9 @@ type Fabric struct {
 	Sensor          *spike.Sensor // nil for no sensor port; else it has an address
 }
 
+// Learns is the bit of a fingerprint that says that the network learns, so that a host can spare what it has learned.
+const Learns = 1
+
 // A Config describes an interface.
 type Config struct {
 	Kind      Kind

@@ -13,7 +13,7 @@ func (c Config) AppendLoad(before []Word, image *core.Image) []Word {
 		most += 1 + t.Len()*Parts(int(t.Width))
 	}
 	words := append(make([]Word, 0, most), before...)
-	words = append(words, Table.Of(Label), Store.Of(0))
+	words = append(words, Unload()...)
 	for number, t := range image.Tables {
 		words = AppendStores(words, uint8(number), t)
 	}
@@ -24,6 +24,9 @@ func (c Config) AppendLoad(before []Word, image *core.Image) []Word {
 	}
 	return words
 }
+
+// Unload returns the commands after which a core holds no network. They also begin a load.
+func Unload() []Word { return []Word{Table.Of(Label), Store.Of(0)} }
 
 // AppendStores appends the commands that write a table's records.
 func AppendStores(words []Word, number uint8, t core.Table) []Word {

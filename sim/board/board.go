@@ -21,6 +21,7 @@ type Board struct {
 	Port     string
 	Baud     int           // 0 for link.DefaultBaud
 	Patience time.Duration // the longest silence; 0 for DefaultPatience, and less for no limit
+	Force    bool          // replace a core's network in spite of an ErrLearned
 }
 
 // DefaultPatience is far longer than any step or USB bridge takes.
@@ -32,8 +33,8 @@ func (Board) Name() string { return "board" }
 // Available implements sim.Backend. Whether the board is there shows only when a session starts.
 func (Board) Available() error { return nil }
 
-// Start implements sim.Backend. It loads the network into a core, whatever it was compiled for. It refuses a fabric
-// that holds another network, or another seed for its noise.
+// Start implements sim.Backend. It loads the network into a core, whatever it was compiled for, and one that learns
+// only for the session. It refuses a fabric that holds another network, or another seed for its noise.
 func (b Board) Start(ctx context.Context, job sim.Job) (sim.Session, error) {
 	c, err := b.connect(ctx)
 	if err != nil {

@@ -63,7 +63,7 @@ type emulation struct {
 func (e emulation) start(t *testing.T) board.Board {
 	t.Helper()
 	job := newJob(t, cmp.Or(e.network, network), e.level)
-	if e.core {
+	if e.core && job.Network.Memory == nil {
 		job.Compiled = onCore(t, job, 1)
 	}
 	c := sim.DefaultLink(link.UART, job.Compiled)

@@ -31,6 +31,7 @@ func (b Board) Capture(ctx context.Context, job sim.Job, emit func(inputs, outpu
 	defer func() { err = errors.Join(err, s.Close()) }()
 	if s.holdsCore() {
 		_, err = s.loadToRun(job, nil)
+		s.borrowed = err == nil && job.Network.Learns()
 	} else {
 		_, err = s.identify(job)
 	}

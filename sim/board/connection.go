@@ -21,6 +21,7 @@ type connection struct {
 	registers []uint32  // as they were after the greeting
 	log       *link.Log // if not nil, it gets the reports in place of the transcript
 	closed    bool
+	borrowed  bool // the core is to be left empty, since what a run learns is not meant to stay
 
 	frameBytes, frames int    // the longest frame, and how many may be unanswered
 	frameSteps         uint32 // the most steps in a frame; 0 for any number
@@ -82,7 +83,9 @@ func (c *connection) Close() error {
 	if c.closed {
 		return nil
 	}
-	c.closed = true
+	if c.closed = true; c.borrowed {
+		c.unload()
+	}
 	_ = c.write(append(marks(), 0)) // a board that has gone has been reported
 	return c.device.Close()
 }

@@ -58,7 +58,8 @@ func (b Board) Core(ctx context.Context) (*Holding, error) {
 		return nil, err
 	}
 	built, err := c.describeCore()
-	return &Holding{built, c.registers[link.Loaded] != 0, link.Join(c.registers[link.Fingerprint:link.ClockRate]), nil}, errors.Join(err, c.Close())
+	fingerprint, loaded := c.held()
+	return &Holding{built, loaded, fingerprint, nil}, errors.Join(err, c.Close())
 }
 
 // Exchange implements sim.Line.
@@ -84,9 +85,13 @@ func (c *connection) Exchange(commands []link.Word, _ link.Pace, log *link.Log) 
 
 func (c *connection) drive(job sim.Job) (*sim.CoreSession, error) {
 	built, job, err := c.fit(job)
+	if err == nil {
+		err = c.spareLearned(job)
+	}
 	if err != nil {
 		return nil, err
 	}
+	c.borrowed = job.Network.Learns()
 	// A core may work in silence until it answers a frame, and must not be taken for dead.
 	const framesPerSecond = 4
 	c.frameSteps = uint32(min(max(1, built.ClockHz/framesPerSecond/link.WorstClocks(job.Image)), link.MaxSteps))
@@ -119,6 +124,9 @@ func (b Board) Load(ctx context.Context, job sim.Job, progress func(written, all
 // loadToRun loads a network that the board's own sensor and divider are to drive.
 func (c *connection) loadToRun(job sim.Job, progress func(written, all int)) (*Holding, error) {
 	built, job, err := c.fit(job)
+	if err == nil {
+		err = c.spareLearned(job)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -143,8 +151,8 @@ func (c *connection) loadToRun(job sim.Job, progress func(written, all int)) (*H
 	return &Holding{built, true, c.Fabric.Fingerprint, job.Compiled}, err
 }
 
-// LoadWords returns the commands that load a job's image into a core of its shape. It refuses a network that would
-// mean something else behind that core's sensor port or divider.
+// LoadWords returns the commands that load a job's image, with what its From has learned, into a core of its shape.
+// It refuses a network that would mean something else behind that core's sensor port or divider.
 func LoadWords(built *rtl.Core, job sim.Job) ([]link.Word, error) {
 	config := link.Config{ClockHz: built.ClockHz, Fabric: sim.Describe(job.Compiled)}
 	if built.Sensor != 0 && config.SensorDigest() != built.Sensor {
@@ -153,5 +161,9 @@ func LoadWords(built *rtl.Core, job sim.Job) ([]link.Word, error) {
 	if _, err := config.Period(); err != nil && built.Timed {
 		return nil, err
 	}
-	return config.Load(job.Image.WithNoise(noise.Seed(job.Seed))), nil
+	image, err := withLearned(job)
+	if err != nil {
+		return nil, err
+	}
+	return config.Load(image.WithNoise(noise.Seed(job.Seed))), nil
 }

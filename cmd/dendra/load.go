@@ -21,6 +21,7 @@ type loadCommand struct {
 	designFlags
 	board              boardFlags
 	place, output      string
+	resume, save       string
 	flash, check, json bool
 }
 
@@ -31,8 +32,10 @@ func newLoad() *cobra.Command {
 		Short: "Replace the network in a board's core, without a new bitstream",
 		Long: `Load maps a network onto the core on a board, loads it, and leaves it running. It lasts until the next reset,
 unless --flash also makes it the one that the core boots; if that is interrupted, the core boots the old one.
+What a network has learned on the board is read out by --save, put back by --resume, and lost only with --force.
 Without NETWORK, load says what the board holds. With --core it writes the load to a file, for a host of your own.`,
 		Example: "  dendra load net.yaml --port /dev/ttyUSB1\n  dendra load net.yaml --port /dev/ttyUSB1 --flash\n" +
+			"  dendra load net.yaml --port /dev/ttyUSB1 --save field.state\n" +
 			"  dendra load --port /dev/ttyUSB1\n  dendra load net.yaml --core rtl -o load.hex",
 		Args: arguments(0, 1),
 		RunE: c.run,
@@ -43,24 +46,34 @@ Without NETWORK, load says what the board holds. With --core it writes the load 
 	flags.Var(&c.seed, "seed", seedUsage)
 	flags.BoolVar(&c.flash, "flash", false, "write the network to the board's flash too; with -o, write a slot's image")
 	flags.BoolVar(&c.check, "check", false, "load nothing, and fail if the board holds another network")
+	flags.StringVar(&c.save, "save", "", "load nothing, and write what the network has learned on the board to `FILE`")
+	flags.StringVar(&c.resume, "resume", "", "load the network with what it has learned in the saved state `FILE`")
 	flags.StringVar(&c.place, "core", "", "in place of a board, the core that rtl or synth wrote into `DIR`")
 	flags.StringVarP(&c.output, "output", "o", "", "write the commands to `FILE`, in hexadecimal")
 	flags.BoolVar(&c.json, "json", false, "print what the board holds as JSON")
 	return cmd
 }
 
-func (c *loadCommand) run(cmd *cobra.Command, args []string) error {
+func (c *loadCommand) checkUsage(args []string) error {
+	loads := c.place != "" || c.flash || c.resume != "" || c.seed.value != nil || c.board.force
 	switch {
 	case (c.board.port == "") == (c.place == "") || (c.place == "") != (c.output == ""):
-		return usageError(cmd, errors.New("give either --port, or --core and -o"))
-	case len(args) == 0 && (c.place != "" || c.flash || c.check || c.seed.value != nil):
-		return usageError(cmd, errors.New("--core, --flash, --check and --seed need a NETWORK"))
-	case c.check && (c.place != "" || c.flash || c.seed.value != nil):
-		return usageError(cmd, errors.New("--check compares only the network in a board's RAM, so it takes no --core, --flash or --seed"))
+		return errors.New("give either --port, or --core and -o")
+	case len(args) == 0 && (loads || c.check || c.save != ""):
+		return errors.New("--core, --flash, --check, --save, --resume, --seed and --force need a NETWORK")
+	case c.check && (loads || c.save != "") || c.save != "" && loads:
+		return errors.New("--check and --save only read a board's RAM, and each goes without --core, --flash, --resume, --seed and --force")
 	case c.json && len(args) > 0:
-		return usageError(cmd, errors.New("--json is for load without a NETWORK"))
-	case c.place != "":
-		return c.save(cmd, args)
+		return errors.New("--json is for load without a NETWORK")
+	}
+	return nil
+}
+
+func (c *loadCommand) run(cmd *cobra.Command, args []string) error {
+	if err := c.checkUsage(args); err != nil {
+		return usageError(cmd, err)
+	} else if c.place != "" {
+		return c.toFile(cmd, args[0])
 	}
 	backends, err := c.board.backends(cmd, nil)
 	if err != nil {
@@ -70,23 +83,53 @@ func (c *loadCommand) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return c.describe(cmd, b)
 	}
-	network, err := c.load(cmd, args[0])
+	job, err := c.job(cmd, args[0])
+	switch {
+	case err != nil:
+		return err
+	case c.check:
+		return checkLoaded(cmd, b, job, args[0])
+	case c.save != "":
+		return c.saveLearned(cmd, b, job, args[0])
+	}
+	return c.send(cmd, b, job)
+}
+
+func (c *loadCommand) job(cmd *cobra.Command, name string) (sim.Job, error) {
+	network, err := c.load(cmd, name)
+	if err != nil {
+		return sim.Job{}, err
+	}
+	job := network.job()
+	if c.save+c.resume != "" && !job.Network.Learns() {
+		return job, fmt.Errorf("--save and --resume are for what is learned, and %s has nothing that learns", name)
+	}
+	if c.resume != "" {
+		job.From, err = readState(c.resume, job.Network)
+	}
+	return job, err
+}
+
+func (c *loadCommand) saveLearned(cmd *cobra.Command, b board.Board, job sim.Job, name string) error {
+	state, err := b.Learned(cmd.Context(), job)
 	if err != nil {
 		return err
 	}
-	if c.check {
-		return checkLoaded(cmd, b, network, args[0])
+	data, err := state.Encode()
+	if err != nil {
+		return err
 	}
-	return c.send(cmd, b, network)
+	cmd.PrintErrf("the board on %s has changed %s\n", b.Port, count(state.ChangedSince(job.Network.NewState(job.Seed)), "synapse"))
+	return writeOutput(c.save, data, []string{name})
 }
 
-func (c *loadCommand) send(cmd *cobra.Command, b board.Board, network loaded) error {
+func (c *loadCommand) send(cmd *cobra.Command, b board.Board, job sim.Job) error {
 	var written func(bytes, all int)
 	bar, fate := progress.Start("loading", 100), "until the next reset"
 	if c.flash {
 		written, fate = func(bytes, all int) { bar.Set(int64(100 * bytes / all)) }, "and boots it from now on"
 	}
-	held, err := b.Load(cmd.Context(), network.job(), written)
+	held, err := b.Load(cmd.Context(), job, written)
 	if bar.Close(); err != nil {
 		return err
 	}
@@ -97,12 +140,12 @@ func (c *loadCommand) send(cmd *cobra.Command, b board.Board, network loaded) er
 	return nil
 }
 
-func checkLoaded(cmd *cobra.Command, b board.Board, network loaded, name string) error {
+func checkLoaded(cmd *cobra.Command, b board.Board, job sim.Job, name string) error {
 	held, err := b.Core(cmd.Context())
 	if err != nil {
 		return err
 	}
-	if !held.Loaded || held.Fingerprint != sim.Describe(network.Compiled).Fingerprint {
+	if !held.Loaded || held.Fingerprint != sim.Describe(job.Compiled).Fingerprint {
 		fmt.Fprintf(cmd.OutOrStdout(), "FAIL: the board on %s does not hold %s\n", b.Port, name)
 		return reported(exitDifference)
 	}
@@ -131,18 +174,18 @@ func (c *loadCommand) describe(cmd *cobra.Command, b board.Board) error {
 	return table.Flush()
 }
 
-// save writes a load for a host of the user's own, or for a flash programmer.
-func (c *loadCommand) save(cmd *cobra.Command, args []string) error {
+// toFile writes a load for a host of the user's own, or for a flash programmer.
+func (c *loadCommand) toFile(cmd *cobra.Command, name string) error {
 	built, err := coreInFolder(c.place)
 	if err != nil {
 		return fmt.Errorf("--core: %w", err)
 	}
 	c.hardware.existing = c.place
-	network, err := c.load(cmd, args[0])
+	job, err := c.job(cmd, name)
 	if err != nil {
 		return err
 	}
-	words, err := board.LoadWords(built, network.job())
+	words, err := board.LoadWords(built, job)
 	data := hexLoad(words, built)
 	switch {
 	case err != nil || !c.flash:
@@ -154,5 +197,5 @@ func (c *loadCommand) save(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return writeOutput(c.output, data, args)
+	return writeOutput(c.output, data, []string{name, c.resume})
 }
