@@ -103,32 +103,26 @@ func (v *Verilog) Stale(dir string) (differences []string, err error) {
 // ErrForeign says that saving would overwrite a file that the generator did not write.
 var ErrForeign = errors.New("dendra did not write it, or it has been edited since")
 
-// Save writes the folder, and removes modules that an earlier design of the same top left there.
-func (v *Verilog) Save(dir string, force bool) error {
+// Save writes the folder. It removes the obsolete files, and modules that an earlier design of the same top left there.
+func (v *Verilog) Save(dir string, force bool, obsolete ...string) error {
 	files, err := v.files()
 	if err != nil {
 		return err
 	}
-	if err := SaveFiles(dir, files, force); err != nil {
-		return err
-	}
-	current := map[string]bool{}
-	for _, file := range files {
-		current[file.Name] = true
-	}
-	entries, err := os.ReadDir(dir)
+	entries, _ := os.ReadDir(dir) // it need not exist yet
 	for _, entry := range entries {
 		name := entry.Name()
-		if strings.HasPrefix(name, v.Ports.Top+separator) && filepath.Ext(name) == ".v" && !current[name] &&
-			!strings.HasSuffix(name, BenchSuffix) && replaceable(dir, name) {
-			err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
+		if strings.HasPrefix(name, v.Ports.Top+separator) && filepath.Ext(name) == ".v" && !strings.HasSuffix(name, BenchSuffix) &&
+			!slices.ContainsFunc(files, func(f File) bool { return f.Name == name }) && replaceable(dir, name) {
+			obsolete = append(obsolete, name)
 		}
 	}
-	return err
+	return SaveFiles(dir, files, force, obsolete...)
 }
 
-// SaveFiles writes generated files into a folder: all or none. Unless forced, it refuses to lose someone's work.
-func SaveFiles(dir string, files []File, force bool) error {
+// SaveFiles writes generated files into a folder and removes obsolete ones: all or none. Unless forced, it refuses to
+// lose someone's work.
+func SaveFiles(dir string, files []File, force bool, obsolete ...string) error {
 	if err := CheckOverwrite(dir, files); err != nil && !force {
 		return err
 	}
@@ -152,6 +146,9 @@ func SaveFiles(dir string, files []File, force bool) error {
 		if err := out.Close(); err != nil {
 			return err
 		}
+	}
+	for _, name := range obsolete {
+		written = append(written, outfile.Removal(filepath.Join(dir, name)))
 	}
 	return outfile.Commit(written...)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -73,7 +72,8 @@ func (o *outputs) table(path, network string) (io.Writer, error) {
 	if _, statErr := os.Lstat(path); err != nil || statErr != nil {
 		return file, err
 	}
-	if old, _ := infile.Text.ReadFile(network); !bytes.Contains(old, []byte(filepath.Base(path))) {
+	text, _ := infile.Text.ReadFile(network) // without it, there are no tables
+	if old, err := model.Parse(text, network); err != nil || !isAmong(path, old.Tables()) {
 		return nil, fmt.Errorf("will not overwrite %s, which is no table of an earlier %s: remove it, or write to another file", path, network)
 	}
 	return file, nil
@@ -81,18 +81,18 @@ func (o *outputs) table(path, network string) (io.Writer, error) {
 
 // withTables writes a network file and its tables.
 func (o *outputs) withTables(path string, text []byte, tables []model.Table) error {
+	file, err := o.create(path, nil)
+	if err != nil {
+		return err
+	}
+	_, _ = file.Write(text) // commit reports a failure
 	for _, table := range tables {
-		file, err := o.table(table.Path, path)
-		if err != nil {
+		if file, err = o.table(table.Path, path); err != nil {
 			return err
 		}
-		_, _ = file.Write(table.Data) // commit reports a failure
+		_, _ = file.Write(table.Data)
 	}
-	file, err := o.create(path, nil)
-	if err == nil {
-		_, err = file.Write(text)
-	}
-	return err
+	return nil
 }
 
 // picture starts a file for a figure, and returns the function that draws it. With an empty path, that does nothing.

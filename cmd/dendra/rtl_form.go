@@ -1,10 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -37,19 +34,16 @@ func (c *rtlCommand) form(cmd *cobra.Command) (text []byte) {
 // save writes the Verilog into dir, and the form into the output folder.
 func (c *rtlCommand) save(verilog *rtl.Verilog, dir string, form []byte) error {
 	file := rtl.Stamp(formFile, "#", form)
+	var obsolete []string
 	if form != nil {
 		if c.project != "" {
 			file.Name = "../" + formFile
 		}
 		verilog.Extras = append(verilog.Extras, file)
+	} else if rtl.CheckOverwrite(dir, []rtl.File{file}) == nil {
+		obsolete = []string{formFile} // that of an earlier design
 	}
-	if err := verilog.Save(dir, c.force); err != nil || form != nil || rtl.CheckOverwrite(dir, []rtl.File{file}) != nil {
-		return err
-	}
-	if err := os.Remove(filepath.Join(dir, formFile)); !errors.Is(err, fs.ErrNotExist) { // that of an earlier design
-		return err
-	}
-	return nil
+	return verilog.Save(dir, c.force, obsolete...)
 }
 
 // recallForm takes the flags that were not given from what is in the folder.

@@ -3,9 +3,7 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,8 +63,8 @@ func (s *synthesis) save(n *synth.Netlist, more []rtl.File, products ...rtl.File
 		script = append(script, receipt(product)...)
 		stale = slices.DeleteFunc(stale, func(name string) bool { return name == product.Name })
 	}
-	v.Extras = slices.Concat(v.Extras, products,
-		[]rtl.File{rtl.Stamp(synth.ScriptFile, "#", script), rtl.Stamp(synth.NetlistFile, "//", n.Verilog)})
+	v.Extras = slices.Concat(v.Extras,
+		[]rtl.File{rtl.Stamp(synth.ScriptFile, "#", script), rtl.Stamp(synth.NetlistFile, "//", n.Verilog)}, products)
 	if n.Models != nil {
 		v.Extras = append(v.Extras, rtl.Stamp(synth.ModelsFile, "//", n.Models))
 	}
@@ -76,14 +74,6 @@ func (s *synthesis) save(n *synth.Netlist, more []rtl.File, products ...rtl.File
 	if err := s.checkFolder(); err != nil {
 		return err
 	}
-	if err := v.Save(s.output, true); err != nil {
-		return err
-	}
 	s.report.Netlist, s.report.CellTypes = filepath.Join(s.output, synth.NetlistFile), n.Cells
-	for _, name := range stale {
-		if err := os.Remove(filepath.Join(s.output, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
+	return v.Save(s.output, true, stale...)
 }

@@ -16,7 +16,7 @@ type File struct {
 	file      *os.File
 	path      string // as it was given
 	target    string // where that leads; empty if the file is written in place
-	temporary string // its name until then
+	temporary string // its name until then; empty for a removal
 	unnamed   bool   // it has yet to get that name
 	err       error  // of the first write that failed
 }
@@ -36,11 +36,18 @@ func Create(path string, mode fs.FileMode) (_ *File, err error) {
 		mode = info.Mode().Perm()
 	}
 	f.target = Resolve(path)
-	f.temporary = filepath.Join(filepath.Dir(f.target), ".dendra-"+rand.Text())
+	f.temporary = hiddenBeside(f.target)
 	if f.file, f.unnamed = createUnnamed(filepath.Dir(f.target), mode); !f.unnamed {
 		f.file, err = os.OpenFile(f.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	}
 	return f, f.fail(err)
+}
+
+// Removal returns the absence of a file, to be committed with the files that make it obsolete.
+func Removal(path string) *File { return &File{path: path, target: path} }
+
+func hiddenBeside(path string) string {
+	return filepath.Join(filepath.Dir(path), ".dendra-"+rand.Text())
 }
 
 // Resolve returns the one name for all paths that lead to a file, which need not exist yet.
@@ -82,24 +89,9 @@ func (f *File) Close() error {
 	return f.err
 }
 
-// Commit puts files in their places, but none unless all have been written in full.
-func Commit(files ...*File) error {
-	for _, f := range files {
-		if err := f.Close(); err != nil {
-			return err
-		}
-	}
-	for _, f := range files {
-		if f.target != "" && f.fail(os.Rename(f.temporary, f.target)) != nil {
-			return f.err
-		}
-	}
-	return nil
-}
-
 // Discard drops the file, unless it has been committed.
 func (f *File) Discard() {
-	if _ = f.file.Close(); f.target != "" {
+	if _ = f.file.Close(); f.temporary != "" {
 		_ = os.Remove(f.temporary)
 	}
 }
