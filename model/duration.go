@@ -140,6 +140,8 @@ func (e *elaborator) inTicks(tau Duration, at place, key string) float64 {
 		e.fail(at.key(key), key+" must be above zero", "leave it out for none")
 	case known && e.Tick > 0:
 		return ticks * math.Pow10(int(unit)) / float64(e.Tick)
+	case !known && ticks < 1:
+		e.fail(at.key(key), fmt.Sprintf("%s %q has no unit, and would be less than a tick", key, tau), fmt.Sprintf("write %ss if it is in seconds", number))
 	default:
 		return ticks
 	}

@@ -42,7 +42,7 @@ func TestRealNumbersBecomeIntegers(t *testing.T) {
 }
 
 func TestSlowLeaksKeepTheirTimeConstant(t *testing.T) {
-	for tau, ticks := range map[string]float64{"0.5": 0.5, "2.5ms": 2.5, "20ms": 20, "1s": 1000, "60s": 60_000} {
+	for tau, ticks := range map[string]float64{"0.5ms": 0.5, "1.5": 1.5, "2.5ms": 2.5, "20ms": 20, "1s": 1000, "60s": 60_000} {
 		decay := float64(loadSoma(t, "lif: {bias: 1, tau: "+tau+"}").Membranes[0].Decay) / model.NoDecay
 		assert.InEpsilon(t, ticks, -1/math.Log(decay), 2e-4, tau)
 	}

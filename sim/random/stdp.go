@@ -48,7 +48,7 @@ func Switches(r *rand.Rand, ticks int64) (switches []int64) {
 func (g *generator) learner(name string) model.Neuron {
 	most := pick(g.Rand, 7.0, 15, 16, 100)
 	step := func() *float64 { return new(most * pick(g.Rand, 0, 0.15, 0.15, 0.3, 0.3, 1)) }
-	tau := func() model.Duration { return model.Duration(pick(g.Rand, "0.1", "1", "2.3", "5", "5", "20")) }
+	tau := func() model.Duration { return model.Duration(pick(g.Rand, "0.1ms", "1", "2.3", "5", "5", "20")) }
 	n := model.Neuron{
 		Name: name, Size: g.size(4), Refractory: model.Ticks(pick(g.Rand, 1, 1, 2, 9)),
 		STDP: &model.STDP{Max: &most, APlus: step(), AMinus: step(), TauPlus: tau(), TauMinus: tau()},
