@@ -88,6 +88,8 @@ func rolesOf(header []string) (roles, *fault) {
 		r.columns = x
 	}
 	switch {
+	case len(stated) == 0 && len(header) == 1 && len(strings.Fields(header[0])) > 1:
+		return r, &fault{"only spaces separate the fields", `put commas or tabs between them, as numpy.savetxt does with delimiter=","`}
 	case len(stated) == 0:
 		return r, &fault{fmt.Sprintf("there is no time column with a known unit among %.40q", header), "name it tick, time_s, time_ms or time_us"}
 	case len(r.columns) == 0:

@@ -87,8 +87,8 @@ func (r *Reader) syntaxProblem(err error) diag.Problem {
 		p.Fix = "remove the Markdown fences round the file"
 	case strings.HasPrefix(line, "//"):
 		p.Fix = "start a comment with #"
-	case strings.Contains(r.line(p.Line-1)+line, "\u00a0"):
-		p.Fix = "this line or the one above has a no-break space, as pasted from a page: type an ordinary one"
+	default:
+		p.Fix = withLookAlike(p.Fix, r.line(p.Line-1)+line)
 	}
 	return p
 }

@@ -56,5 +56,6 @@ func (f *File) line(number int) string {
 
 // Problem returns a problem at a line and column of the file.
 func (f *File) Problem(line, column int, message, fix string) diag.Problem {
+	fix = withLookAlike(fix, message)
 	return diag.Problem{File: f.Name, Line: line, Column: column, Message: message, Fix: fix, Excerpt: f.line(line)}
 }
