@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/internal/progress"
@@ -56,9 +55,6 @@ func (s *Stimulus) encode(c *Column, p *model.Population) []int32 {
 	}
 	levels = indexAll(c.Texts, p.Categories)
 	for row, text := range c.Texts {
-		if levels[row] < 0 { // a spreadsheet turns true into TRUE
-			levels[row] = int32(slices.IndexFunc(p.Categories, func(category string) bool { return strings.EqualFold(category, text) }))
-		}
 		if levels[row] < 0 && text != "" {
 			s.Unknown++
 		}

@@ -167,7 +167,11 @@ func ReadRows(data []byte, file string, coding *model.Coding) (*Table, error) {
 	if field, err := rows.Column(coding.Label); err == nil && coding.Label != "" {
 		t.Label = Column{Name: coding.Label, IsText: true, field: field}
 	}
-	return t, t.fill(rows, "mend the value, or leave it empty if it is missing")
+	if err := t.fill(rows, "mend the value, or leave it empty if it is missing"); err != nil {
+		return nil, err
+	}
+	t.respellFor(coding)
+	return t, nil
 }
 
 // readsText is false for a population of edges, and for one that only tells whether a number is missing.
