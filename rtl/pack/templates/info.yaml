@@ -4,7 +4,7 @@ project:
   title: {{yaml .Ports.Top}}
   author: {{yaml .Author}}
   discord: ""
-  description: "A network of plateau neurons, which detect sequences of spikes"
+  description: "A network of spiking neurons"
   language: "Verilog"
   clock_hz: {{.ClockHz}}
   tiles: {{yaml .Tiles}}  # for an estimated {{.Gates}} gates
