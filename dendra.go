@@ -27,6 +27,8 @@ type (
 	Neuron = model.Neuron
 	// LIF makes a neuron's soma leaky integrate-and-fire.
 	LIF = model.LIF
+	// Sampling makes a neuron's soma fire at random.
+	Sampling = model.Sampling
 	// STDP makes the synapses of a LIF soma learn.
 	STDP = model.STDP
 	// HTM makes a neuron a whole sequence memory.

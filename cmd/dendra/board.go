@@ -110,8 +110,7 @@ func (c *runCommand) captureFrom(cmd *cobra.Command, b board.Board, args []strin
 	defer out.discard()
 	statsFile, statsErr := out.create(c.stats, io.Discard)
 	spikes, spikesErr := c.sinks.spikeSink(&out, job)
-	legend := spike.Legend{Tick: job.Network.Tick, Heading: spike.InputHeading, Names: job.Network.Inputs}
-	sensed, sensedErr := (&spikeFileFlags{output: c.capture}).create(&out, legend)
+	sensed, sensedErr := out.inputSpikes(c.capture, job.Network)
 	if err := cmp.Or(statsErr, spikesErr, sensedErr); err != nil {
 		return err
 	}

@@ -73,8 +73,8 @@ func (c *classifyCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	out := outputs{inputs: args}
 	defer out.discard()
-	labelFile, labelErr := out.create(c.output, os.Stdout)
-	spikeFile, spikeErr := out.create(c.spikes, nil)
+	labelFile, labelErr := out.csv(c.output, "labels", os.Stdout)
+	spikeFile, spikeErr := out.inputSpikes(c.spikes, network.Network)
 	if err := cmp.Or(labelErr, spikeErr); err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (c *classifyCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if spikeFile != nil {
-		if err := writeStimulus(spikeFile, stimulus, rows.Rows, network.Network.Inputs); err != nil {
+		if err := writeStimulus(spikeFile, stimulus, rows.Rows); err != nil {
 			return err
 		}
 	}
@@ -129,8 +129,7 @@ func (r classifyReport) remark(cmd *cobra.Command, stimulus *classifier.Stimulus
 	}
 }
 
-func writeStimulus(w io.Writer, stimulus *classifier.Stimulus, rows int, inputs []string) error {
-	file := spike.NewWriter(w, "input", inputs)
+func writeStimulus(file *spike.Writer, stimulus *classifier.Stimulus, rows int) error {
 	var spikes []spike.Event
 	for row := range rows {
 		spikes = stimulus.Spikes(spikes[:0], row, row+1)

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -71,7 +70,7 @@ func (c *importCommand) fromDPC(cmd *cobra.Command, data []byte, args []string) 
 	}
 	unit, known := spike.ParsePeriod(c.unit)
 	if !known {
-		return errors.New("a DPC.jl file does not say what its times count: give --unit s, ms, us or ns")
+		return fmt.Errorf("%s is no NIR file, and a DPC.jl file does not say what its times count: give --unit s, ms, us or ns", args[0])
 	}
 	result, err := importer.DPC(data, args[0], importer.Options{Unit: unit, Tick: spike.Period(c.tick)})
 	if err != nil {

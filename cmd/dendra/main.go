@@ -113,7 +113,7 @@ Exit codes: 0 success, 1 a check found a difference, 2 bad input or usage, 3 an 
 	if info, ok := debug.ReadBuildInfo(); ok {
 		root.Version = info.Main.Version
 	}
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
 	addGroup(root, "Networks", newExamples(), newRun(), newReport(), newExpand(), newInspect(), newImport(), newConvert(), newSchema())
 	addGroup(root, "Hardware", newCompile(), newRTL(), newSynth(), newLoad())
 	addGroup(root, "Verification", newVerify(), newRecord(), newTest(), newFuzz(), newProve(), newCosim())

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"github.com/dendra-hw/dendra/internal/outfile"
 	"github.com/dendra-hw/dendra/internal/report/plot"
 	"github.com/dendra-hw/dendra/model"
+	"github.com/dendra-hw/dendra/model/spike"
 )
 
 // count writes a number with its noun.
@@ -38,6 +40,7 @@ type outputs struct {
 	inputs  []string // paths that must not be overwritten
 	paths   []string
 	files   []*outfile.File
+	packers []*gzip.Writer
 	scratch []io.Closer // needed until they are written
 }
 
@@ -63,6 +66,33 @@ func (o *outputs) create(path string, otherwise io.Writer) (io.Writer, error) {
 	}
 	o.paths, o.files = append(o.paths, path), append(o.files, file)
 	return file, nil
+}
+
+// text is create for a file that is packed if its name ends with .gz.
+func (o *outputs) text(path string, otherwise io.Writer) (io.Writer, error) {
+	file, err := o.create(path, otherwise)
+	if _, gzipped := spike.FormatOf(path); err != nil || !gzipped {
+		return file, err
+	}
+	packer := gzip.NewWriter(file)
+	o.packers = append(o.packers, packer)
+	return packer, nil
+}
+
+// csv is text for rows that have no binary form.
+func (o *outputs) csv(path, rows string, otherwise io.Writer) (io.Writer, error) {
+	if format, _ := spike.FormatOf(path); format != spike.CSV {
+		return nil, fmt.Errorf("%s are written as CSV: end the name of %s with .csv or .csv.gz", rows, path)
+	}
+	return o.text(path, otherwise)
+}
+
+// inputSpikes starts a file of input for a network, in the format of its name. It returns nil if the path is empty.
+func (o *outputs) inputSpikes(path string, network *model.Flat) (*spike.Writer, error) {
+	if path == "" {
+		return nil, nil
+	}
+	return (&spikeFileFlags{output: path}).create(o, spike.Legend{Tick: network.Tick, Heading: spike.InputHeading, Names: network.Inputs})
 }
 
 // table starts a file that goes with a network file. Since the user did not choose its name, it replaces only a table
@@ -132,7 +162,14 @@ func sameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
-func (o *outputs) commit() error { return outfile.Commit(o.files...) }
+func (o *outputs) commit() error {
+	for _, packer := range o.packers {
+		if err := packer.Close(); err != nil {
+			return err
+		}
+	}
+	return outfile.Commit(o.files...)
+}
 
 func (o *outputs) discard() {
 	for _, file := range o.files {

@@ -20,7 +20,6 @@ import (
 	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/internal/progress"
 	"github.com/dendra-hw/dendra/internal/table"
-	"github.com/dendra-hw/dendra/model/spike"
 )
 
 type predictCommand struct {
@@ -35,6 +34,7 @@ type predictCommand struct {
 type predictReport struct {
 	Symbols   int                 `json:"symbols"`
 	Correct   int                 `json:"correct"`
+	ByHost    int                 `json:"correct_by_host"` // of those
 	Forecasts []sequence.Forecast `json:"forecasts"`
 }
 
@@ -47,6 +47,7 @@ func newPredict() *cobra.Command {
 		Short: "Learn a stream of symbols or numbers on line, and predict each row before it is seen",
 		Long: `Predict puts the column "symbol", or a table's only column, through an HTM sequence memory. It prints step, symbol,
 predicted and anomaly: the best guess made before the row was seen, and the share of the row's code that was not expected.
+Where the memory predicts nothing, the host guesses from its spikes; the score and --json tell the two apart.
 A column of measurements is cut into bins, which are named by their middles. An empty cell ends a sequence.`,
 		Example: "  dendra predict notes.csv --top 3\n  dendra predict meter.csv --column load --bins 30 --range 0,600",
 		Args:    arguments(1, 1),
@@ -90,8 +91,8 @@ func (c *predictCommand) run(cmd *cobra.Command, args []string) error {
 	defer out.discard()
 	saveFile, saveErr := out.create(c.save, nil) // which may replace the file that it resumes
 	out.inputs = append(out.inputs, c.resume)
-	file, fileErr := out.create(c.output, os.Stdout)
-	spikeFile, spikeErr := out.create(c.spikes, nil)
+	file, fileErr := out.csv(c.output, "predictions", os.Stdout)
+	spikeFile, spikeErr := out.inputSpikes(c.spikes, design.Network)
 	if err := cmp.Or(saveErr, fileErr, spikeErr); err != nil {
 		return err
 	}
@@ -111,8 +112,7 @@ func (c *predictCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if spikeFile != nil {
-		writer := spike.NewWriter(spikeFile, "input", design.Network.Inputs)
-		if err := cmp.Or(writer.Write(predictor.Spikes(symbols)), writer.Flush()); err != nil {
+		if err := cmp.Or(spikeFile.Write(predictor.Spikes(symbols)), spikeFile.Flush()); err != nil {
 			return err
 		}
 	}
@@ -125,7 +125,8 @@ func (c *predictCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	cmd.PrintErrf("predicted %d of %s (%.1f%%)\n", report.Correct, count(report.Symbols, "row"), 100*float64(report.Correct)/float64(max(report.Symbols, 1)))
+	cmd.PrintErrf("predicted %d of %s (%.1f%%): %d by the memory, and %d by the host's votes where it predicted nothing\n",
+		report.Correct, count(report.Symbols, "row"), 100*float64(report.Correct)/float64(max(report.Symbols, 1)), report.Correct-report.ByHost, report.ByHost)
 	return out.commit()
 }
 
@@ -200,7 +201,9 @@ func (r *predictReport) add(f sequence.Forecast) {
 		r.Symbols++
 	}
 	if slices.Index(f.Predicted, f.Symbol) == 0 {
-		r.Correct++
+		if r.Correct++; f.ByHost {
+			r.ByHost++
+		}
 	}
 }
 

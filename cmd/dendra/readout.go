@@ -52,7 +52,7 @@ report gives its accuracy on held-out trials, and that of the network with the q
 	}
 	c.input.register(cmd)
 	flags, o := cmd.Flags(), &c.options
-	flags.StringVar((*string)(&o.State), "state", "", "the `STATE` to read: potentials, plateaus or spikes (default: the first that the neurons have)")
+	flags.StringVar((*string)(&o.State), "state", "", "the `STATE` to read: potentials, plateaus or spikes (default: the first of these that hardware can rebuild)")
 	flags.StringSliceVar((*[]string)(&o.From), "from", nil, "read only these `NEURONS` (default: all)")
 	flags.StringVar(&c.tau, "tau", "", "the `DURATION` in which filtered spikes fade to 1/e (default 20ms)")
 	flags.StringVar(&c.at, "at", "", "read the state after this `DURATION` of each trial (default: at the end)")
@@ -120,6 +120,9 @@ func (c *readoutCommand) load(cmd *cobra.Command, args []string) (network *model
 	flat, warnings, err := network.Elaborate()
 	if err != nil {
 		return nil, nil, nil, err
+	}
+	if flat.Memory != nil {
+		return nil, nil, nil, fmt.Errorf(`%s is a sequence memory, which takes no further neurons: read out what "dendra freeze" makes of it`, args[0])
 	}
 	if len(warnings) > 0 {
 		cmd.PrintErrln(warnings)

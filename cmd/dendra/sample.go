@@ -80,7 +80,7 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer run.discard()
-	sampleFile, sampleErr := run.create(c.output, nil)
+	sampleFile, sampleErr := run.csv(c.output, "samples", nil)
 	early := outputs{inputs: run.inputs, paths: run.paths} // a learnt machine is kept even if its sampling fails
 	defer early.discard()
 	modelFile, modelErr := early.create(c.saveModel, nil)

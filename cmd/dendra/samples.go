@@ -2,12 +2,10 @@ package main
 
 import (
 	"bufio"
-	"compress/gzip"
 	"encoding/binary"
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -65,7 +63,7 @@ func (c *sampleFlags) potentialSink(out *outputs, job sim.Job) (sink, error) {
 			err = file.write(values)
 		}
 		return err
-	}, file.finish}, nil
+	}, file.Flush}, nil
 }
 
 func (c *sampleFlags) stateSink(out *outputs, job sim.Job) (sink, error) {
@@ -92,20 +90,19 @@ func (c *sampleFlags) stateSink(out *outputs, job sim.Job) (sink, error) {
 			err = file.write(on)
 		}
 		return err
-	}, file.finish}, nil
+	}, file.Flush}, nil
 }
 
 // A sampleFile takes a row of numbers for each sampled tick. Its first error sticks.
 type sampleFile struct {
 	*bufio.Writer
-	packer      io.Closer // nil unless it is gzipped
-	item        npy.Type  // of size 0 for CSV
+	item        npy.Type // of size 0 for CSV
 	next, every int64
 	row         []byte
 }
 
 func (c *sampleFlags) create(out *outputs, path string, job sim.Job, columns []string, item npy.Type) (*sampleFile, error) {
-	format, gzipped := spike.FormatOf(path)
+	format, _ := spike.FormatOf(path)
 	if format != spike.CSV && format != spike.NPY {
 		return nil, fmt.Errorf("samples are written as CSV or as one array: end the name of %s with .csv or .npy", path)
 	}
@@ -113,15 +110,11 @@ func (c *sampleFlags) create(out *outputs, path string, job sim.Job, columns []s
 	if err != nil {
 		return nil, err
 	}
-	file, err := out.create(path, nil)
+	file, err := out.text(path, nil)
 	if err != nil {
 		return nil, err
 	}
 	f := &sampleFile{next: every - 1, every: every}
-	if gzipped {
-		packer := gzip.NewWriter(file)
-		file, f.packer = packer, packer
-	}
 	if f.Writer = bufio.NewWriterSize(file, 1<<16); format == spike.NPY {
 		f.item = item
 		header := npy.Header{Fields: []npy.Field{{Type: item}}, Shape: []int64{job.Ticks / every, int64(len(columns))}}
@@ -155,13 +148,6 @@ func (f *sampleFile) write(values []float64) error {
 	f.next += f.every
 	_, err := f.Write(f.row)
 	return err
-}
-
-func (f *sampleFile) finish() error {
-	if err := f.Flush(); err != nil || f.packer == nil {
-		return err
-	}
-	return f.packer.Close()
 }
 
 // saturationSink says after a run how much state was cut to its width.

@@ -112,7 +112,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, args []string) error {
 			out.inputs = append(out.inputs, manifest.Path(&manifest.Trials[i]))
 		}
 	}
-	rowFile, err := out.create(c.output, nil)
+	rowFile, err := out.csv(c.output, "the rows", nil)
 	if err != nil {
 		return err
 	}

@@ -2,8 +2,7 @@ package main
 
 import (
 	"cmp"
-	"compress/gzip"
-	"fmt"
+	"errors"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -48,7 +47,23 @@ func (c *sinkFlags) observe(job *sim.Job) error {
 	return err
 }
 
+// checkStreams refuses files that would be written into each other. Plateaus may follow the spikes.
+func (c *sinkFlags) checkStreams() error {
+	isStream := func(path string) bool { return path == "-" || path == "/dev/stdout" }
+	taken := isStream(cmp.Or(c.spikes.output, "-")) || isStream(c.plateaus)
+	for _, path := range []string{c.vcd, c.samples.potentials, c.samples.states} {
+		if isStream(path) && taken {
+			return errors.New("--vcd, --potentials and --states need standard output to themselves: give -o and the others a file")
+		}
+		taken = taken || isStream(path)
+	}
+	return nil
+}
+
 func (c *sinkFlags) open(out *outputs, job sim.Job) (sinks []sink, err error) {
+	if err := c.checkStreams(); err != nil {
+		return nil, err
+	}
 	for _, open := range []func(*outputs, sim.Job) (sink, error){
 		c.spikeSink, c.plateauSink, c.samples.potentialSink, c.samples.stateSink, c.waveSink, c.plotSink,
 	} {
@@ -78,11 +93,7 @@ func (c *sinkFlags) spikeSink(out *outputs, job sim.Job) (sink, error) {
 }
 
 func (c *sinkFlags) plateauSink(out *outputs, job sim.Job) (sink, error) {
-	format, gzipped := spike.FormatOf(c.plateaus)
-	if format != spike.CSV {
-		return sink{}, fmt.Errorf("plateaus are written as CSV: end the name of %s with .csv or .csv.gz", c.plateaus)
-	}
-	file, err := out.create(c.plateaus, nil)
+	file, err := out.csv(c.plateaus, "plateaus", nil)
 	if file == nil {
 		return sink{}, err
 	}
@@ -90,18 +101,12 @@ func (c *sinkFlags) plateauSink(out *outputs, job sim.Job) (sink, error) {
 	out.scratch = append(out.scratch, table)
 	return sink{
 		func(_ int64, trace *spike.Trace) error { return table.Add(trace.Edges) },
-		func() error {
-			if !gzipped {
-				return table.WriteCSV(file, job.Ticks)
-			}
-			packer := gzip.NewWriter(file)
-			return cmp.Or(table.WriteCSV(packer, job.Ticks), packer.Close())
-		},
+		func() error { return table.WriteCSV(file, job.Ticks) },
 	}, nil
 }
 
 func (c *sinkFlags) waveSink(out *outputs, job sim.Job) (sink, error) {
-	file, err := out.create(c.vcd, nil)
+	file, err := out.text(c.vcd, nil)
 	if file == nil {
 		return sink{}, err
 	}

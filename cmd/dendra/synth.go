@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -73,9 +72,6 @@ func (c *synthCommand) run(cmd *cobra.Command, args []string) error {
 		return usageError(cmd, errors.New("--pins needs --board"))
 	case c.liberty == "" && (len(args) > 1 || c.ticks.value != nil):
 		return usageError(cmd, errors.New("INPUT and --ticks are for power, and need --liberty"))
-	}
-	if info, err := os.Stat(c.output); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file: -o needs a folder", c.output)
 	}
 	network, err := c.load(cmd, args[0])
 	if err != nil {

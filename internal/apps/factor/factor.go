@@ -215,6 +215,7 @@ func observation(variables []Variable, text string) (v, value int, err error) {
 	if !found {
 		return 0, 0, fmt.Errorf("write VARIABLE=VALUE, such as %s=%s", names[0], variables[0].Values[0])
 	}
+	name = strings.TrimSpace(name)
 	return 0, 0, fmt.Errorf("there is no variable %q: %s", name, diag.Suggest(name, slices.Values(names), "there are "+Listed(names)))
 }
 

@@ -38,9 +38,10 @@ func checkActive(active int, m *model.Memory) error {
 // A Forecast is what was expected of a row before it was seen.
 type Forecast struct {
 	Step      int64    `json:"step"`
-	Symbol    string   `json:"symbol"`    // empty for a gap, which ends a sequence
-	Predicted []string `json:"predicted"` // best first
-	Anomaly   float64  `json:"anomaly"`   // the share of the symbol's columns that were not expected
+	Symbol    string   `json:"symbol"`            // empty for a gap, which ends a sequence
+	Predicted []string `json:"predicted"`         // best first
+	Anomaly   float64  `json:"anomaly"`           // the share of the symbol's columns that were not expected
+	ByHost    bool     `json:"by_host,omitempty"` // the memory predicted nothing, so the guess and what was expected are the host's
 }
 
 // A Predictor learns a stream as it goes.
@@ -102,7 +103,8 @@ func (p *Predictor) Predict(ctx context.Context, symbols []string, options Optio
 	}
 	p.State, err = Play(ctx, job, options.Backend, options.Saving, func(moment Moment) error {
 		forecast := Forecast{Step: first + moment.Tick, Symbol: symbols[moment.Tick], Predicted: []string{}}
-		guesses, expected := p.guess(moment.Predicted)
+		guesses, expected, byHost := p.guess(moment.Predicted)
+		forecast.ByHost = byHost
 		for _, symbol := range guesses[:min(len(guesses), options.Top)] {
 			forecast.Predicted = append(forecast.Predicted, p.Symbols[symbol])
 		}
@@ -131,7 +133,7 @@ func (p *Predictor) see(symbol string) Code {
 
 // guess returns the symbols of which most columns are predicted. The habits of the cells that fired last put them
 // in order. They also stand in when nothing is predicted, as happens whenever a known context grows a step longer.
-func (p *Predictor) guess(predicted Code) (symbols []int32, expected Code) {
+func (p *Predictor) guess(predicted Code) (symbols []int32, expected Code, byHost bool) {
 	columns, votes := map[int32]int{}, map[int32]int{}
 	for _, column := range predicted {
 		for _, symbol := range p.byColumn[column] {
@@ -158,7 +160,7 @@ func (p *Predictor) guess(predicted Code) (symbols []int32, expected Code) {
 		return cmp.Or(votes[b]-votes[a], columns[b]-columns[a], int(a-b))
 	})
 	if unpredicted && len(symbols) > 0 {
-		return symbols[:1], p.codes[symbols[0]]
+		return symbols[:1], p.codes[symbols[0]], true
 	}
-	return symbols, predicted
+	return symbols, predicted, false
 }

@@ -46,20 +46,22 @@ func lastOf(t *testing.T, letters string) Forecast {
 
 func TestAForecastFollowsTheContextAndNeverTheRowItself(t *testing.T) {
 	lessons := strings.Repeat("ABCD XBCY ", 60)
-	assert.Equal(t, Forecast{603, "D", []string{"D"}, 0}, lastOf(t, lessons+"ABCD"))
-	assert.Equal(t, Forecast{603, "Y", []string{"Y"}, 0}, lastOf(t, lessons+"XBCY"))
+	assert.Equal(t, Forecast{603, "D", []string{"D"}, 0, false}, lastOf(t, lessons+"ABCD"))
+	assert.Equal(t, Forecast{603, "Y", []string{"Y"}, 0, false}, lastOf(t, lessons+"XBCY"))
 	surprise := lastOf(t, lessons+"ABCY")
 	assert.Equal(t, []string{"D"}, surprise.Predicted)
 	assert.Greater(t, surprise.Anomaly, 0.7)
 	assert.ElementsMatch(t, []string{"D", "Y"}, lastOf(t, lessons+"BCQ").Predicted)
-	assert.Equal(t, Forecast{2, "C", []string{}, 1}, lastOf(t, "ABC"))
+	assert.Equal(t, Forecast{2, "C", []string{}, 1, false}, lastOf(t, "ABC"))
 }
 
 func TestACycleIsPredictedWithoutAnyReset(t *testing.T) {
 	forecasts, _ := predict(t, strings.Repeat("ABCDE", 60), nil, sim.Emulator{})
 	for _, f := range forecasts[10:] {
-		require.Equal(t, Forecast{f.Step, f.Symbol, []string{f.Symbol}, 0}, f)
+		require.Equal(t, Forecast{f.Step, f.Symbol, []string{f.Symbol}, 0, f.ByHost}, f)
 	}
+	assert.True(t, forecasts[6].ByHost, "no synapse is connected after one round")
+	assert.False(t, forecasts[299].ByHost && forecasts[298].ByHost)
 }
 
 func TestAStreamInPartsOnTwoBackEndsEqualsTheWhole(t *testing.T) {
