@@ -64,6 +64,12 @@ type Session interface {
 	Close() error
 }
 
+// A Reseeder is a Session that can take another seed without being started anew.
+type Reseeder interface {
+	// Reseed is a Reset with another seed, which later resets keep.
+	Reseed(seed uint64)
+}
+
 // Effort is what some steps took.
 type Effort struct {
 	Cycles int64

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
 	"github.com/dendra-hw/dendra/internal/noise"
@@ -19,6 +20,23 @@ type Line interface {
 	// time that this took, or 0 to leave that to the caller. Only a simulated host keeps to the pace.
 	Exchange(commands []link.Word, pace link.Pace, log *link.Log) (time.Duration, error)
 	Close() error
+}
+
+// CoreLink returns the interface behind which every back end but a board runs a core. It goes by the shape alone.
+// Its FIFOs are the shallowest, so that stalls soon reach the core.
+func CoreLink(image *core.Image) link.Config {
+	return link.Config{
+		Kind: link.AXIS, Ticks: link.HostTicks, ClockHz: link.DefaultClockHz, Depth: link.MinDepth,
+		Core: &link.Core{Shape: image.Shape, Tables: image.Tables},
+	}
+}
+
+// Onto returns the job with its network mapped onto a given core.
+func (job Job) Onto(shape core.Shape) (_ Job, err error) {
+	if job.Image == nil || !job.Image.Shape.Equal(shape) {
+		job.Compiled, err = compiler.Target{Existing: &shape}.Compile(job.Network)
+	}
+	return job, err
 }
 
 // A CoreSession is the host of a programmable core, on whichever back end.
@@ -56,6 +74,13 @@ func DriveCore(name string, job Job, settings link.Config, line Line) (*CoreSess
 	}
 	if err := s.Restart(); err != nil {
 		return nil, errors.Join(err, line.Close())
+	}
+	return s, nil
+}
+
+func asSession(s *CoreSession, err error) (Session, error) {
+	if err != nil {
+		return nil, err
 	}
 	return s, nil
 }

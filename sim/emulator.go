@@ -42,6 +42,8 @@ func (s emulatorSession) Latency() int64    { return s.machine.Latency() }
 func (s emulatorSession) QuietUntil() int64 { return s.machine.QuietUntil() }
 func (s emulatorSession) Close() error      { return nil }
 
+func (s emulatorSession) Reseed(seed uint64) { s.machine.Reseed(seed) }
+
 func (s emulatorSession) Reset(bool) error {
 	s.machine.Reset()
 	return nil

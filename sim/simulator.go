@@ -84,17 +84,26 @@ func (s Simulator) Start(ctx context.Context, job Job) (Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := s.recipe(unit{Ports: v.Ports, args: []string{"-f", rtl.FileList}})
+	h := &harness{child: child{name: s.Name()}, ports: v.Ports}
+	built, err := s.buildGenerated(ctx, v, &h.builds)
+	if err != nil {
+		return nil, err
+	}
+	return h.start(ctx, job, "", s.launch(built))
+}
+
+// buildGenerated builds what the generator has written: in the cache, or in scratch if it is needed just once.
+func (s Simulator) buildGenerated(ctx context.Context, v *rtl.Verilog, scratch *scratchBuilds) (string, error) {
+	r, get := s.recipe(unit{Ports: v.Ports, args: []string{"-f", rtl.FileList}}), cached
 	r.files = slices.Concat(r.files, []rtl.File{v.List()}, v.Modules)
-	h, get := &harness{child: child{name: s.Name()}, ports: v.Ports}, cached
 	if s.Once {
-		get = h.builds.get
+		get = scratch.get
 	}
 	built, err := get(s.programs(), r, s.builder(ctx, r))
 	if err != nil {
-		return nil, errors.Join(err, h.builds.remove())
+		return "", errors.Join(err, scratch.remove())
 	}
-	return h.start(ctx, job, "", s.launch(built))
+	return built, nil
 }
 
 func (s Simulator) startSource(ctx context.Context, job Job) (Session, error) {

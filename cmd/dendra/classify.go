@@ -51,7 +51,7 @@ func newClassify() *cobra.Command {
 }
 
 func (c *classifyCommand) run(cmd *cobra.Command, args []string) error {
-	backends, err := backendsNamed([]string{c.on})
+	backend, err := backendNamed(c.on)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (c *classifyCommand) run(cmd *cobra.Command, args []string) error {
 
 	stimulus := classifier.Encode(rows, coding)
 	bar := progress.Start("classifying", int64(rows.Rows))
-	predictions, err := classifier.Classify(cmd.Context(), network.Compiled, stimulus, backends[0], bar)
+	predictions, err := classifier.Classify(cmd.Context(), network.Compiled, stimulus, backend, bar)
 	if bar.Close(); err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (c *compileCommand) run(cmd *cobra.Command, args []string) error {
 	if c.json {
 		return writeJSON(cmd.OutOrStdout(), size)
 	}
-	return size.print(tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0))
+	return size.print(columns(cmd.OutOrStdout()))
 }
 
 type designSize struct {

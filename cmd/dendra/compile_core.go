@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -78,7 +77,7 @@ func realTimeHz(network *compiler.Compiled) float64 {
 func megahertz(hertz float64) string { return fmt.Sprintf("%.12g MHz", math.Ceil(hertz/1e3)/1e3) }
 
 func (s coreSize) print(out io.Writer, tick spike.Period) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := columns(out)
 	fmt.Fprintf(table, "network\t%s, %s, %s; fingerprint %s\n", count(s.Inputs, "input"), count(s.Neurons, "neuron"), count(s.Outputs, "output"), s.Fingerprint)
 	fmt.Fprintf(table, "core\t%s, with %d bits of RAM\n", s.Kind, s.RAMBits)
 	fmt.Fprintf(table, "worst case\t%s a tick, so ticks of %v in real time need %s\n", count(s.WorstClocks, "clock"), tick, megahertz(s.RealTimeHz))

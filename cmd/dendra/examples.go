@@ -26,7 +26,7 @@ func newExamples() *cobra.Command {
 			}
 			if len(args) == 0 {
 				defer cmd.PrintErrln("\nrun one with \"dendra run NAME\", or start your own from \"dendra examples NAME > net.yaml\"")
-				return listExamples(tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0))
+				return listExamples(columns(cmd.OutOrStdout()))
 			}
 			example, found := fixtures.Find(args[0])
 			if !found {

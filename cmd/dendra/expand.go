@@ -1,12 +1,8 @@
 package main
 
 import (
-	"fmt"
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
-	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/model"
 )
 
@@ -39,14 +35,7 @@ func newExpand() *cobra.Command {
 }
 
 func expand(cmd *cobra.Command, name string) (*model.Network, error) {
-	data, _, err := readNetwork(name)
-	if err != nil {
-		return nil, err
-	}
-	if container.Holds(data) {
-		return nil, fmt.Errorf("%s is not a network file: a compiled design no longer has its patterns", name)
-	}
-	network, err := model.Parse(data, name)
+	network, err := parseNetwork(name, "expand")
 	if err != nil {
 		return nil, err
 	}
@@ -54,21 +43,6 @@ func expand(cmd *cobra.Command, name string) (*model.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(warnings) > 0 {
-		cmd.PrintErrln(warnings)
-	}
+	warn(cmd, warnings)
 	return expanded, nil
-}
-
-// seenFrom returns the path by which an output file finds another. What goes to standard output may be saved anywhere.
-func seenFrom(output, path string) string {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	folder, _ := filepath.Abs(filepath.Dir(output))
-	if relative, err := filepath.Rel(folder, absolute); err == nil && output != "" && output != "-" {
-		return relative
-	}
-	return absolute
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -99,7 +98,7 @@ func (c *experimentCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 func (r experimentReport) print(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := columns(w)
 	fmt.Fprintf(table, "Claim: %s.\nAfter %s.\n\n", r.Claim, r.Source)
 	r.Figures.Print(table)
 	return table.Flush()
@@ -110,7 +109,7 @@ func (c *experimentCommand) list(cmd *cobra.Command) error {
 		return usageError(cmd, fmt.Errorf("name the experiment to draw in %s", c.plot))
 	}
 	var all []experimentReport
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := columns(cmd.OutOrStdout())
 	for _, name := range experiment.Names() {
 		e, _ := experiment.Named(name)
 		all = append(all, experimentReport{Name: e.Name, Claim: e.Claim, Source: e.Source})

@@ -6,12 +6,10 @@ import (
 	"io"
 	"math"
 	"os"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/internal/apps/classifier"
-	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/internal/progress"
 )
 
@@ -125,10 +123,7 @@ func (c *fitCommand) run(cmd *cobra.Command, args []string) error {
 	if err := out.commit(); err != nil {
 		return err
 	}
-	reportTo := cmd.OutOrStdout()
-	if file == os.Stdout {
-		reportTo = cmd.ErrOrStderr()
-	}
+	reportTo := out.reportTo(cmd)
 	if c.json {
 		return writeJSON(reportTo, report)
 	}
@@ -161,7 +156,7 @@ func (c *fitCommand) fit(cmd *cobra.Command, examples *classifier.Table, options
 }
 
 func (r *fitReport) print(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := columns(w)
 	fmt.Fprintf(table, "table\t%s, %d classes\n", count(r.Rows, "row"), r.Classes)
 	fmt.Fprintf(table, "classifier\t%s on %s\n", count(r.Splits, "split"), count(r.Features, "feature"))
 	fmt.Fprintf(table, "network\t%s, %s, %s, %s\n",
@@ -173,14 +168,4 @@ func (r *fitReport) print(w io.Writer) error {
 		fmt.Fprintf(table, ", %.1f%% on unseen rows in %d folds\n", 100**r.HeldOutAccuracy, r.Folds)
 	}
 	return table.Flush()
-}
-
-// readTable reads a TABLE argument, and returns the name that messages give it.
-func readTable(cmd *cobra.Command, path string) (data []byte, name string, err error) {
-	if path == "-" {
-		data, err = infile.Data.Read(cmd.InOrStdin(), "standard input")
-		return data, "standard input", err
-	}
-	data, err = infile.Data.ReadFile(path)
-	return data, path, err
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/dendra-hw/dendra/sim"
 )
 
 // A wholeFlag is an optional number in decimal: unlike with the flag package's own, 010 is not 8.
@@ -66,21 +64,3 @@ func (f *shardFlag) Set(text string) error {
 }
 
 func (f *shardFlag) takes(item int) bool { return item%f.parts == f.part-1 }
-
-// backendsNamed looks up back ends, and drops repeats.
-func backendsNamed(names []string, own ...sim.Backend) (backends []sim.Backend, err error) {
-	seen := map[string]bool{}
-	for _, name := range names {
-		b, err := sim.Named(strings.ToLower(strings.TrimSpace(name)), own...)
-		if err != nil {
-			return nil, fmt.Errorf("--on: %w", err)
-		}
-		if !seen[b.Name()] {
-			seen[b.Name()], backends = true, append(backends, b)
-		}
-	}
-	if len(backends) == 0 {
-		return nil, errors.New("--on: name a back end")
-	}
-	return backends, nil
-}

@@ -38,7 +38,7 @@ func FuzzFlagValues(f *testing.F) {
 		if share, err := parseHeadroom(text); err == nil {
 			require.GreaterOrEqual(t, share, 0.0)
 		}
-		if learn := new(learnFlag); learn.Set(text) == nil {
+		if learn := new(whenFlag); learn.Set(text) == nil {
 			require.True(t, slices.IsSorted(learn.switches))
 		}
 	})

@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/model"
 )
 
@@ -33,14 +31,7 @@ Its tables are written beside it, as NAME.1.csv and so on.`,
 }
 
 func freeze(name, statePath, output string) error {
-	data, _, err := readNetwork(name)
-	if err != nil {
-		return err
-	}
-	if container.Holds(data) {
-		return fmt.Errorf("%s is not a network file: give the file that it was compiled from", name)
-	}
-	network, err := model.Parse(data, name)
+	network, err := parseNetwork(name, "freeze")
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 type fuzzCommand struct {
-	targetFlags
+	backendFlags
 	fuzz.Options
 	hardware     hardwareFlags
 	first, count wholeFlag

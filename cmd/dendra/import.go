@@ -93,7 +93,5 @@ func printRemarks(cmd *cobra.Command, result *importer.Result) {
 	for _, note := range result.Notes {
 		cmd.PrintErrln(note)
 	}
-	if len(result.Warnings) > 0 {
-		cmd.PrintErrln(result.Warnings)
-	}
+	warn(cmd, result.Warnings)
 }

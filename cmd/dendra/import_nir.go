@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -172,7 +171,7 @@ func (f *nirFlags) compare(cmd *cobra.Command, result *importer.NIRResult, sampl
 }
 
 func (r *nirReport) print(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := columns(w)
 	fmt.Fprintln(table, "group\tnode\ttype\tsize\tshift in time")
 	for _, l := range r.Layers {
 		fmt.Fprintf(table, "%s\t%q\t%s\t%d\t%s later\n", l.Name, l.Node, l.Type, l.Size, count(int(l.Shift), "tick"))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -62,7 +61,7 @@ func (c *inferCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	chains.remark(cmd)
 	if !c.json {
-		return c.print(run.results(cmd), posterior.Variables, result)
+		return c.print(run.reportTo(cmd), posterior.Variables, result)
 	}
 	report := inferReport{byValue{}, byValue{}, byValue{}, chains}
 	for v, variable := range posterior.Variables {
@@ -71,7 +70,7 @@ func (c *inferCommand) run(cmd *cobra.Command, args []string) error {
 			report.Exact.set(variable, result.Exact.Marginals[v])
 		}
 	}
-	return writeJSON(run.results(cmd), report)
+	return writeJSON(run.reportTo(cmd), report)
 }
 
 func (c *inferCommand) posterior(cmd *cobra.Command, path string) (*factor.Model, error) {
@@ -99,7 +98,7 @@ func (b byValue) set(variable factor.Variable, numbers []float64) {
 }
 
 func (c *inferCommand) print(w io.Writer, variables []factor.Variable, result *gibbs.Result) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := columns(w)
 	for v, variable := range variables {
 		for value, name := range variable.Values {
 			fmt.Fprintf(table, "%s\t%s\t", variable.Name, name)

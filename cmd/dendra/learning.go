@@ -21,7 +21,7 @@ import (
 // learningFlags say where a run starts, and when it learns.
 type learningFlags struct {
 	resume string
-	learn  learnFlag
+	learn  whenFlag
 }
 
 func (f *learningFlags) register(cmd *cobra.Command) {
@@ -55,16 +55,16 @@ func readState(path string, network *model.Flat) (*model.State, error) {
 	return state, nil
 }
 
-// A learnFlag is the ticks in which learning is on.
-type learnFlag struct {
+// A whenFlag is the ticks in which learning is on.
+type whenFlag struct {
 	text     string
 	switches []int64 // as in a sim.Job
 }
 
-func (f *learnFlag) Type() string   { return "WHEN" }
-func (f *learnFlag) String() string { return f.text }
+func (f *whenFlag) Type() string   { return "WHEN" }
+func (f *whenFlag) String() string { return f.text }
 
-func (f *learnFlag) Set(text string) error {
+func (f *whenFlag) Set(text string) error {
 	f.text, f.switches = text, []int64{0}
 	switch text {
 	case "on":

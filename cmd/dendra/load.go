@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -168,7 +167,7 @@ func (c *loadCommand) describe(cmd *cobra.Command, b board.Board) error {
 	if c.json {
 		return writeJSON(cmd.OutOrStdout(), report)
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := columns(cmd.OutOrStdout())
 	fmt.Fprintf(table, "network\t%s\ncore\t%v at %g MHz\nsize\t%s\ndivider\t%t\nsensor port\t%t\nflash\t%t\n", cmp.Or(report.Network, "none"),
 		held.Kind, float64(held.ClockHz)/1e6, sizeText(held.Shape), held.Timed, held.Sensor != 0, held.Flash)
 	return table.Flush()

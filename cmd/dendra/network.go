@@ -16,6 +16,7 @@ import (
 	"github.com/dendra-hw/dendra"
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/fixtures"
+	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/internal/diag"
 	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
@@ -62,9 +63,7 @@ func (f *designFlags) load(cmd *cobra.Command, name string) (loaded, error) {
 	if err != nil {
 		return loaded{}, err
 	}
-	if len(design.Warnings) > 0 {
-		cmd.PrintErrln(design.Warnings)
-	}
+	warn(cmd, design.Warnings)
 	compiled, seed := design.Compiled, f.seed.or(design.Seed())
 	if level := compiler.Level(f.opt.or(uint64(compiled.Level))); level != compiled.Level && compiled.Image == nil {
 		if compiled, err = compiler.Compile(compiled.Network, level); err != nil {
@@ -101,4 +100,28 @@ func readNetwork(name string) ([]byte, *fixtures.Example, error) {
 	}
 	data, err := infile.Text.ReadFile(name)
 	return data, nil, err
+}
+
+// readNetworkFile is readNetwork for a purpose that a compiled design cannot serve.
+func readNetworkFile(name, purpose string) ([]byte, error) {
+	data, _, err := readNetwork(name)
+	if err == nil && container.Holds(data) {
+		err = fmt.Errorf("%s is a compiled design or another binary file, and %s needs a network file", name, purpose)
+	}
+	return data, err
+}
+
+// parseNetwork returns a network file as it is written.
+func parseNetwork(name, purpose string) (*model.Network, error) {
+	data, err := readNetworkFile(name, purpose)
+	if err != nil {
+		return nil, err
+	}
+	return model.Parse(data, name)
+}
+
+func warn(cmd *cobra.Command, warnings model.Problems) {
+	if len(warnings) > 0 {
+		cmd.PrintErrln(warnings)
+	}
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"compress/gzip"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -20,21 +18,6 @@ import (
 	"github.com/dendra-hw/dendra/model/spike"
 )
 
-// count writes a number with its noun.
-func count[N int | int64](n N, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func writeJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
-
 // outputs are the files that a command writes. They appear together when it has succeeded.
 type outputs struct {
 	inputs  []string // paths that must not be overwritten
@@ -42,14 +25,17 @@ type outputs struct {
 	files   []*outfile.File
 	packers []*gzip.Writer
 	scratch []io.Closer // needed until they are written
+	stdout  bool        // one of them goes there
 }
 
 // create starts a file. It returns otherwise if the path is empty, and standard output for "-".
 func (o *outputs) create(path string, otherwise io.Writer) (io.Writer, error) {
 	switch path {
 	case "":
+		o.stdout = o.stdout || otherwise == os.Stdout
 		return otherwise, nil
 	case "-":
+		o.stdout = true
 		return os.Stdout, nil
 	}
 	if isAmong(path, o.inputs) || sameFile(path, "/dev/stdin") {
@@ -162,6 +148,14 @@ func sameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
+// reportTo returns where a report goes: standard output, unless one of the files does.
+func (o *outputs) reportTo(cmd *cobra.Command) io.Writer {
+	if o.stdout {
+		return cmd.ErrOrStderr()
+	}
+	return cmd.OutOrStdout()
+}
+
 func (o *outputs) commit() error {
 	for _, packer := range o.packers {
 		if err := packer.Close(); err != nil {
@@ -197,14 +191,15 @@ func writeOutput(path string, data []byte, inputs []string) error {
 	return out.commit()
 }
 
-// A checkedWriter remembers a write that failed, so that a report cannot get lost unnoticed.
-type checkedWriter struct {
-	io.Writer
-	err error
-}
-
-func (w *checkedWriter) Write(data []byte) (int, error) {
-	n, err := w.Writer.Write(data)
-	w.err = cmp.Or(w.err, err)
-	return n, err
+// seenFrom returns the path by which an output file finds another. What goes to standard output may be saved anywhere.
+func seenFrom(output, path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	folder, _ := filepath.Abs(filepath.Dir(output))
+	if relative, err := filepath.Rel(folder, absolute); err == nil && output != "" && output != "-" {
+		return relative
+	}
+	return absolute
 }

@@ -10,14 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/internal/apps/readout"
 	"github.com/dendra-hw/dendra/internal/apps/readout/ridge"
 	"github.com/dendra-hw/dendra/internal/apps/trials"
-	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
 )
@@ -107,14 +105,7 @@ func (c *readoutCommand) complete(flat *model.Flat) (err error) {
 
 // load reads the network and the manifest, and returns every path that the command reads.
 func (c *readoutCommand) load(cmd *cobra.Command, args []string) (network *model.Network, library *trials.Library, paths []string, err error) {
-	data, _, err := readNetwork(args[0])
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	if container.Holds(data) {
-		return nil, nil, nil, fmt.Errorf("%s is a compiled design: a readout is added to a network file", args[0])
-	}
-	if network, err = model.Parse(data, args[0]); err != nil {
+	if network, err = parseNetwork(args[0], "readout"); err != nil {
 		return nil, nil, nil, err
 	}
 	flat, warnings, err := network.Elaborate()
@@ -124,9 +115,7 @@ func (c *readoutCommand) load(cmd *cobra.Command, args []string) (network *model
 	if flat.Memory != nil {
 		return nil, nil, nil, fmt.Errorf(`%s is a sequence memory, which takes no further neurons: read out what "dendra freeze" makes of it`, args[0])
 	}
-	if len(warnings) > 0 {
-		cmd.PrintErrln(warnings)
-	}
+	warn(cmd, warnings)
 	if err := c.complete(flat); err != nil {
 		return nil, nil, nil, usageError(cmd, err)
 	}
@@ -155,11 +144,8 @@ func (c *readoutCommand) load(cmd *cobra.Command, args []string) (network *model
 }
 
 func (c *readoutCommand) run(cmd *cobra.Command, args []string) error {
-	backends, err := backendsNamed([]string{c.on})
+	backend, err := backendNamed(c.on)
 	if err != nil {
-		return err
-	}
-	if err := backends[0].Available(); err != nil {
 		return err
 	}
 	network, library, inputs, err := c.load(cmd, args)
@@ -176,14 +162,14 @@ func (c *readoutCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	remarkOn(cmd, library)
+	remarkOnTrials(cmd, library)
 	for _, note := range trained.Notes {
 		cmd.PrintErrln(note)
 	}
 	report := readoutReport{Report: trained.Report}
 	if err := trained.Fits(); err != nil && c.output == "" {
 		cmd.PrintErrln("the hardware was not built:", err)
-	} else if report.Hardware, err = trained.Build(cmd.Context(), backends[0]); err != nil {
+	} else if report.Hardware, err = trained.Build(cmd.Context(), backend); err != nil {
 		return err
 	}
 	if err := save(report.Hardware); err != nil {
@@ -222,7 +208,7 @@ func (c *readoutCommand) prepare(out *outputs) (save func(*readout.Hardware) err
 }
 
 func (r readoutReport) print(w io.Writer, strobe string) error {
-	table, when := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), "after "+count(r.At, "tick")
+	table, when := columns(w), "after "+count(r.At, "tick")
 	if strobe != "" {
 		when = "when " + strobe + " spikes"
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -92,7 +91,7 @@ func (f *jobFlags) record(cmd *cobra.Command, network loaded, args []string) (*s
 
 func (r recordReport) print(out io.Writer) error {
 	const mostRows = 50
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := columns(out)
 	var points, reached, seen, rows int
 	for _, c := range r.Coverage {
 		points, reached, seen = points+c.Points, reached+c.Reached, seen+c.Seen

@@ -53,10 +53,6 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	} else if c.capture != "" {
 		return c.captureFrom(cmd, backend.(board.Board), args)
 	}
-	if simulator, ok := backend.(sim.Simulator); ok {
-		simulator.AnySeed = true
-		backend = simulator
-	}
 	job, err := c.jobOrSilence(cmd, args)
 	if err != nil {
 		return err
@@ -68,7 +64,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 
 	out := outputs{inputs: args}
 	defer out.discard()
-	stateFile, err := out.create(c.save, nil) // which may replace the state that the run resumes
+	saved, err := out.create(c.save, nil) // which may replace the state that the run resumes
 	if err != nil {
 		return err
 	}
@@ -82,7 +78,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	sinks = append(sinks, saturationSink(cmd, job))
-	stats, err := runSaving(cmd.Context(), job, backend, stateFile, func(until int64, trace *spike.Trace) (err error) {
+	stats, err := runSaving(cmd.Context(), job, forAnySeed(backend), saved, func(until int64, trace *spike.Trace) (err error) {
 		for _, s := range sinks {
 			err = cmp.Or(err, s.take(until, trace))
 		}

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/stat"
@@ -19,7 +18,7 @@ import (
 
 type sampleCommand struct {
 	chainFlags
-	learnFlags
+	trainingFlags
 	biases, output string
 }
 
@@ -50,7 +49,7 @@ A state z of zeros and ones has the odds exp(Σ bias[i] z[i] + Σ weight[i,j] z[
 		RunE: c.run,
 	}
 	c.chainFlags.register(cmd)
-	c.learnFlags.register(cmd)
+	c.trainingFlags.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&c.biases, "biases", "", "take the biases from `FILE`")
 	flags.StringVarP(&c.output, "output", "o", "", "write the samples to `FILE` as CSV")
@@ -84,6 +83,7 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) error {
 	early := outputs{inputs: run.inputs, paths: run.paths} // a learnt machine is kept even if its sampling fails
 	defer early.discard()
 	modelFile, modelErr := early.create(c.saveModel, nil)
+	run.stdout = run.stdout || early.stdout
 	if err := cmp.Or(sampleErr, modelErr); err != nil {
 		return err
 	}
@@ -118,9 +118,9 @@ func (c *sampleCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	report.remark(cmd)
 	if c.json {
-		return writeJSON(run.results(cmd, sampleFile, modelFile), report)
+		return writeJSON(run.reportTo(cmd), report)
 	}
-	return c.print(run.results(cmd, sampleFile, modelFile), report, result)
+	return c.print(run.reportTo(cmd), report, result)
 }
 
 // load returns the machine to sample or to start learning from, and the data to learn, if any.
@@ -152,22 +152,22 @@ func (c *sampleCommand) load(cmd *cobra.Command, args []string, seed uint64) (m 
 	return m, data, err
 }
 
-func (c *sampleCommand) sample(cmd *cobra.Command, run *samplingRun, m *factor.Model, sampleFile io.Writer, report *sampleReport) (result *gibbs.Result, err error) {
+func (c *sampleCommand) sample(cmd *cobra.Command, run *stochasticRun, m *factor.Model, sampleFile io.Writer, report *sampleReport) (result *gibbs.Result, err error) {
 	options := gibbs.Options{CountStates: true}
-	var spool *sampleSpool
+	var spool *boltzmann.Spool
 	if sampleFile != nil {
-		if spool, err = newSampleSpool(); err != nil {
+		if spool, err = boltzmann.NewSpool(); err != nil {
 			return nil, err
 		}
-		defer spool.close()
-		options.Record = spool.restart
+		defer spool.Close()
+		options.Record = spool.Restart
 	}
 	if result, report.chainReport, err = c.draw(cmd, run, m, options); err != nil {
 		return nil, err
 	}
 	report.fill(m, result, c.exact)
 	if spool != nil {
-		err = spool.copyTo(sampleFile, report.Units)
+		err = spool.WriteCSV(sampleFile, report.Units)
 	}
 	return result, err
 }
@@ -199,7 +199,7 @@ func (r *sampleReport) fill(m *factor.Model, result *gibbs.Result, exact bool) {
 }
 
 func (c *sampleCommand) print(w io.Writer, report sampleReport, result *gibbs.Result) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := columns(w)
 	for v, name := range report.Units {
 		fmt.Fprintf(table, "%s\t", name)
 		printEstimate(table, result, v, 1, c.exact)

@@ -8,8 +8,8 @@ import (
 	"github.com/dendra-hw/dendra/internal/apps/boltzmann"
 )
 
-// learnFlags are the flags of sample --learn.
-type learnFlags struct {
+// trainingFlags are the flags of sample --learn.
+type trainingFlags struct {
 	data, saveModel string
 	hidden, steps   wholeFlag
 }
@@ -23,7 +23,7 @@ type learnReport struct {
 	Independent float64  `json:"kl_independent"`
 }
 
-func (f *learnFlags) register(cmd *cobra.Command) {
+func (f *trainingFlags) register(cmd *cobra.Command) {
 	const mostSteps = 1_000_000
 	f.hidden.most, f.steps.most = boltzmann.MaxLearnedUnits-1, mostSteps
 	flags := cmd.Flags()
@@ -33,7 +33,7 @@ func (f *learnFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.saveModel, "save-model", "", "write the machine to `FILE` as CSV")
 }
 
-func (f *learnFlags) learn(cmd *cobra.Command, m *boltzmann.Machine, data *boltzmann.Data, seed uint64) (*learnReport, error) {
+func (f *trainingFlags) learn(cmd *cobra.Command, m *boltzmann.Machine, data *boltzmann.Data, seed uint64) (*learnReport, error) {
 	r := &learnReport{Rows: len(data.Rows), Hidden: len(m.Names) - len(data.Names), Steps: int(f.steps.or(boltzmann.Steps))}
 	if err := data.Learn(cmd.Context(), m, r.Steps, seed); err != nil {
 		return nil, fmt.Errorf("--learn: %w", err)

@@ -13,7 +13,6 @@ import (
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/internal/apps/score"
 	"github.com/dendra-hw/dendra/internal/apps/trials"
-	"github.com/dendra-hw/dendra/internal/container"
 	"github.com/dendra-hw/dendra/internal/progress"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
@@ -67,7 +66,7 @@ from a longer recording, and say when its answer is due.`,
 }
 
 func (c *scoreCommand) run(cmd *cobra.Command, args []string) error {
-	backends, err := backendsNamed([]string{c.on})
+	backend, err := backendNamed(c.on)
 	if err != nil {
 		return err
 	}
@@ -78,7 +77,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	plan := trials.Plan{Backend: backends[0], Ticks: int64(c.ticks.or(0))}
+	plan := trials.Plan{Backend: backend, Ticks: int64(c.ticks.or(0))}
 	if plan.Seeds, err = seedsOf(c.seeds, network.Seed()); err != nil {
 		return fmt.Errorf("--seeds: %w", err)
 	}
@@ -132,10 +131,7 @@ func (c *scoreCommand) run(cmd *cobra.Command, args []string) error {
 	if err := out.commit(); err != nil {
 		return err
 	}
-	reportTo := cmd.OutOrStdout()
-	if rowFile == os.Stdout {
-		reportTo = cmd.ErrOrStderr()
-	}
+	reportTo := out.reportTo(cmd)
 	switch {
 	case !c.json:
 		return report.Print(reportTo)
@@ -165,18 +161,16 @@ func (c *scoreCommand) score(cmd *cobra.Command, judge score.Judge, library *tri
 	if library.Cut.Load() {
 		cmd.PrintErrf("some input lay beyond the %s of a trial\n", count(plan.Ticks, "tick"))
 	}
-	remarkOn(cmd, library)
+	remarkOnTrials(cmd, library)
 	return report, nil
 }
 
-// remarkOn passes on what reading a library's recordings has shown.
-func remarkOn(cmd *cobra.Command, library *trials.Library) {
+// remarkOnTrials passes on what reading a library's recordings has shown.
+func remarkOnTrials(cmd *cobra.Command, library *trials.Library) {
 	if library.Saturated.Load() {
 		cmd.PrintErrln("LIF state saturated in some trial: dendra run on its recording shows where")
 	}
-	if merged := library.Merged.Load(); merged > 0 {
-		cmd.PrintErrf("merged %s that fell on the same input and tick as another\n", count(merged, "input row"))
-	}
+	remarkOnMerged(cmd, library.Merged.Load())
 	if note := library.Note.Load(); note != nil {
 		cmd.PrintErrln(*note)
 	}
@@ -207,12 +201,9 @@ func (c *scoreCommand) variants(name string, original *compiler.Compiled) (varia
 	if c.sweep.Key == "" {
 		return []variant{{design: func() (*compiler.Compiled, error) { return original, nil }}}, nil
 	}
-	data, _, err := readNetwork(name)
+	data, err := readNetworkFile(name, "--sweep")
 	if err != nil {
 		return nil, err
-	}
-	if container.Holds(data) {
-		return nil, fmt.Errorf("--sweep needs a network file, and %s is a compiled design", name)
 	}
 	changes := false
 	for _, value := range c.sweep.Values {

@@ -69,8 +69,12 @@ func printNotes(cmd *cobra.Command, input *spike.Recording) {
 	for _, note := range input.Notes {
 		cmd.PrintErrln(note)
 	}
-	if input.Merged > 0 {
-		cmd.PrintErrf("merged %s that fell on the same input and tick as another\n", count(input.Merged, "input row"))
+	remarkOnMerged(cmd, input.Merged)
+}
+
+func remarkOnMerged(cmd *cobra.Command, rows int64) {
+	if rows > 0 {
+		cmd.PrintErrf("merged %s that fell on the same input and tick as another\n", count(rows, "input row"))
 	}
 }
 

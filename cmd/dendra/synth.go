@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dendra-hw/dendra/hw/link"
-	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/rtl"
 	"github.com/dendra-hw/dendra/rtl/synth"
 )
@@ -140,13 +138,4 @@ func (s *synthesis) forFamily() error {
 	}
 	s.report.Target, s.report.Counts = string(family), new(netlist.Count())
 	return s.save(netlist, nil, rtl.File{Name: synth.JSONFile, Text: netlist.JSON})
-}
-
-// readFlagFile reads the file that a flag names.
-func readFlagFile(flag, path string) ([]byte, error) {
-	data, err := infile.Text.ReadFile(path)
-	if failure, found := errors.AsType[*fs.PathError](err); found {
-		return nil, fmt.Errorf("--%s: cannot read %s: %w", flag, path, failure.Err)
-	}
-	return data, err
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
@@ -159,7 +158,7 @@ func (r *synthReport) uses() []namedUse {
 }
 
 func (r *synthReport) print(out io.Writer) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := columns(out)
 	row := func(name, text string) {
 		if text != "" {
 			fmt.Fprintf(table, "%s\t%s\n", name, text)

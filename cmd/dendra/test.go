@@ -23,7 +23,7 @@ import (
 )
 
 type testCommand struct {
-	targetFlags
+	backendFlags
 	hardware                 hardwareFlags
 	opt                      wholeFlag
 	shard                    shardFlag

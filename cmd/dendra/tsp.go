@@ -15,7 +15,7 @@ import (
 )
 
 type tspCommand struct {
-	samplingFlags
+	stochasticFlags
 	plot string
 }
 
@@ -84,9 +84,9 @@ func (c *tspCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	report := reportTour(instance, solution)
 	if c.json {
-		return cmp.Or(run.commit(), writeJSON(run.results(cmd), report))
+		return cmp.Or(run.commit(), writeJSON(run.reportTo(cmd), report))
 	}
-	return cmp.Or(run.commit(), report.print(run.results(cmd), instance.Format(report.Length)))
+	return cmp.Or(run.commit(), report.print(run.reportTo(cmd), instance.Format(report.Length)))
 }
 
 func readInstance(cmd *cobra.Command, path string) (instance *tsp.Instance, err error) {

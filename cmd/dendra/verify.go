@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +14,8 @@ import (
 
 type verifyCommand struct {
 	jobFlags
-	target targetFlags
-	json   bool
+	backendFlags
+	json bool
 }
 
 func newVerify() *cobra.Command {
@@ -30,22 +29,22 @@ resets in mid-run. Without INPUT it makes a stimulus. A single back end is compa
 		Args:    arguments(1, 2),
 		RunE:    c.run,
 	}
-	c.register(cmd)
+	c.jobFlags.register(cmd)
 	c.hardware.register(cmd)
 	c.learning.register(cmd)
-	c.target.register(cmd)
-	c.target.board.register(cmd)
+	c.backendFlags.register(cmd)
+	c.board.register(cmd)
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as JSON")
 	return cmd
 }
 
 func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
-	backends, release, err := c.target.backends(cmd)
+	backends, release, err := c.backends(cmd)
 	if err != nil {
 		return err
 	}
 	defer release()
-	if c.target.Dir != "" { // two simulators would agree on any mistake
+	if c.Dir != "" { // two simulators would agree on any mistake
 		backends = append(backends, sim.Reference{})
 	}
 	if backends, err = inComparisonOrder(backends); err != nil {
@@ -117,9 +116,4 @@ func summarise(report *sim.Report) string {
 	}
 	return fmt.Sprintf("PASS: %s agree on %s over %s, with stalls and %s%s",
 		listed(names), listed(compared), count(report.Ticks, "tick"), count(report.Resets, "mid-run reset"), clocked)
-}
-
-// listed joins two or more items as a sentence does.
-func listed(items []string) string {
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }

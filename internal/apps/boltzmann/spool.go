@@ -1,4 +1,4 @@
-package main
+package boltzmann
 
 import (
 	"bufio"
@@ -11,20 +11,21 @@ import (
 	"github.com/dendra-hw/dendra/internal/table"
 )
 
-// A sampleSpool keeps the samples of the latest run on disk until they have passed the checks.
-type sampleSpool struct {
+// A Spool keeps the samples of the latest run on disk until they have passed the checks.
+type Spool struct {
 	file *os.File
 	rows *bufio.Writer
 	err  error
 }
 
-func newSampleSpool() (*sampleSpool, error) {
+// NewSpool returns an empty spool, which the caller closes.
+func NewSpool() (*Spool, error) {
 	file, err := os.CreateTemp("", "dendra-samples-")
-	return &sampleSpool{file: file, rows: bufio.NewWriter(file)}, err
+	return &Spool{file: file, rows: bufio.NewWriter(file)}, err
 }
 
-// restart drops the samples so far, and returns what takes the next.
-func (s *sampleSpool) restart() func(factor.State) {
+// Restart drops the samples so far, and returns what takes the next.
+func (s *Spool) Restart() func(factor.State) {
 	s.rows.Reset(s.file)
 	s.err = cmp.Or(s.err, s.file.Truncate(0), s.rewind())
 	var row []byte
@@ -38,12 +39,13 @@ func (s *sampleSpool) restart() func(factor.State) {
 	}
 }
 
-func (s *sampleSpool) rewind() error {
+func (s *Spool) rewind() error {
 	_, err := s.file.Seek(0, io.SeekStart)
 	return err
 }
 
-func (s *sampleSpool) copyTo(w io.Writer, units []string) error {
+// WriteCSV writes the samples under the names of their units.
+func (s *Spool) WriteCSV(w io.Writer, units []string) error {
 	header := make([]string, len(units))
 	for i, unit := range units {
 		header[i] = table.Cell(unit)
@@ -55,7 +57,8 @@ func (s *sampleSpool) copyTo(w io.Writer, units []string) error {
 	return err
 }
 
-func (s *sampleSpool) close() {
+// Close removes the spool's file.
+func (s *Spool) Close() {
 	_ = s.file.Close()
 	_ = os.Remove(s.file.Name())
 }

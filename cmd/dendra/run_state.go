@@ -19,17 +19,17 @@ import (
 	"github.com/dendra-hw/dendra/sim"
 )
 
-// sampleFlags name the files that show a run's state at regular ticks.
-type sampleFlags struct{ potentials, states, every string }
+// stateFlags name the files that show a run's state at regular ticks.
+type stateFlags struct{ potentials, states, every string }
 
-func (c *sampleFlags) register(cmd *cobra.Command) {
+func (c *stateFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&c.potentials, "potentials", "", "sample the potentials of the LIF somas to `FILE` (.csv or .npy)")
 	cmd.Flags().StringVar(&c.states, "states", "", "sample which segments are on to `FILE` (.csv or .npy)")
 	cmd.Flags().StringVar(&c.every, "every", "", "sample after each `DURATION`, such as 10 or 5ms (default: each tick)")
 }
 
 // interval returns the ticks from one sample to the next.
-func (c *sampleFlags) interval(job sim.Job) (int64, error) {
+func (c *stateFlags) interval(job sim.Job) (int64, error) {
 	if c.every == "" {
 		return 1, nil
 	} else if c.potentials == "" && c.states == "" {
@@ -42,7 +42,7 @@ func (c *sampleFlags) interval(job sim.Job) (int64, error) {
 	return int64(ticks), nil
 }
 
-func (c *sampleFlags) potentialSink(out *outputs, job sim.Job) (sink, error) {
+func (c *stateFlags) potentialSink(out *outputs, job sim.Job) (sink, error) {
 	if c.potentials == "" {
 		return sink{}, nil
 	}
@@ -66,7 +66,7 @@ func (c *sampleFlags) potentialSink(out *outputs, job sim.Job) (sink, error) {
 	}, file.Flush}, nil
 }
 
-func (c *sampleFlags) stateSink(out *outputs, job sim.Job) (sink, error) {
+func (c *stateFlags) stateSink(out *outputs, job sim.Job) (sink, error) {
 	if c.states == "" {
 		return sink{}, nil
 	}
@@ -93,15 +93,15 @@ func (c *sampleFlags) stateSink(out *outputs, job sim.Job) (sink, error) {
 	}, file.Flush}, nil
 }
 
-// A sampleFile takes a row of numbers for each sampled tick. Its first error sticks.
-type sampleFile struct {
+// A stateFile takes a row of numbers for each sampled tick. Its first error sticks.
+type stateFile struct {
 	*bufio.Writer
 	item        npy.Type // of size 0 for CSV
 	next, every int64
 	row         []byte
 }
 
-func (c *sampleFlags) create(out *outputs, path string, job sim.Job, columns []string, item npy.Type) (*sampleFile, error) {
+func (c *stateFlags) create(out *outputs, path string, job sim.Job, columns []string, item npy.Type) (*stateFile, error) {
 	format, _ := spike.FormatOf(path)
 	if format != spike.CSV && format != spike.NPY {
 		return nil, fmt.Errorf("samples are written as CSV or as one array: end the name of %s with .csv or .npy", path)
@@ -114,7 +114,7 @@ func (c *sampleFlags) create(out *outputs, path string, job sim.Job, columns []s
 	if err != nil {
 		return nil, err
 	}
-	f := &sampleFile{next: every - 1, every: every}
+	f := &stateFile{next: every - 1, every: every}
 	if f.Writer = bufio.NewWriterSize(file, 1<<16); format == spike.NPY {
 		f.item = item
 		header := npy.Header{Fields: []npy.Field{{Type: item}}, Shape: []int64{job.Ticks / every, int64(len(columns))}}
@@ -128,7 +128,7 @@ func (c *sampleFlags) create(out *outputs, path string, job sim.Job, columns []s
 	return f, csv.NewWriter(f).WriteAll([][]string{heading})
 }
 
-func (f *sampleFile) write(values []float64) error {
+func (f *stateFile) write(values []float64) error {
 	switch f.row = f.row[:0]; f.item.Kind {
 	case npy.Float:
 		for _, value := range values {
@@ -148,33 +148,4 @@ func (f *sampleFile) write(values []float64) error {
 	f.next += f.every
 	_, err := f.Write(f.row)
 	return err
-}
-
-// saturationSink says after a run how much state was cut to its width.
-func saturationSink(cmd *cobra.Command, job sim.Job) sink {
-	var first spike.Event
-	var total int
-	return sink{
-		func(_ int64, trace *spike.Trace) error {
-			if total == 0 && len(trace.Saturations) > 0 {
-				first = trace.Saturations[0]
-			}
-			total += len(trace.Saturations)
-			return nil
-		},
-		func() error {
-			if total > 0 {
-				cmd.PrintErrf("LIF state saturated %s, first in %s at tick %d: raise its bits, lower its scale, or give it a floor\n",
-					count(total, "time"), job.Network.MembraneNames()[first.Line()], first.Tick())
-			}
-			return nil
-		},
-	}
-}
-
-// remarkOnSaturation is saturationSink for a board that tells no more than a count.
-func remarkOnSaturation(cmd *cobra.Command, stats sim.Stats) {
-	if stats.SaturatedTicks > 0 {
-		cmd.PrintErrf("LIF state saturated in %s: the same input --on emu shows where\n", count(stats.SaturatedTicks, "tick"))
-	}
 }

@@ -8,61 +8,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/dendra-hw/dendra/compiler"
-	emulink "github.com/dendra-hw/dendra/emu/link"
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/hw/link"
-	"github.com/dendra-hw/dendra/rtl"
 	rtllink "github.com/dendra-hw/dendra/rtl/link"
 )
-
-// CoreLink returns the interface behind which every back end but a board runs a core. It goes by the shape alone.
-// Its FIFOs are the shallowest, so that stalls soon reach the core.
-func CoreLink(image *core.Image) link.Config {
-	return link.Config{
-		Kind: link.AXIS, Ticks: link.HostTicks, ClockHz: link.DefaultClockHz, Depth: link.MinDepth,
-		Core: &link.Core{Shape: image.Shape, Tables: image.Tables},
-	}
-}
-
-// Onto returns the job with its network mapped onto a given core.
-func (job Job) Onto(shape core.Shape) (_ Job, err error) {
-	if job.Image == nil || !job.Image.Shape.Equal(shape) {
-		job.Compiled, err = compiler.Target{Existing: &shape}.Compile(job.Network)
-	}
-	return job, err
-}
-
-func (e Emulator) startCore(ctx context.Context, job Job) (Session, error) {
-	config := CoreLink(job.Image)
-	machine, err := emulink.NewCore(config)
-	if err != nil {
-		return nil, err
-	}
-	return asSession(DriveCore(e.Name(), job, config, emulatedLine{ctx, machine}))
-}
-
-func asSession(s *CoreSession, err error) (Session, error) {
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-type emulatedLine struct {
-	ctx     context.Context
-	machine *emulink.Machine
-}
-
-func (l emulatedLine) Close() error { return nil }
-
-func (l emulatedLine) Exchange(commands []link.Word, pace link.Pace, log *link.Log) (time.Duration, error) {
-	return 0, l.machine.Converse(l.ctx, commands, pace, log)
-}
 
 var (
 	//go:embed harness/stream.v
@@ -77,15 +29,10 @@ func (s Simulator) startCore(ctx context.Context, job Job) (Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := s.recipe(unit{Ports: v.Ports, args: []string{"-f", rtl.FileList}})
-	r.files = slices.Concat(r.files, []rtl.File{v.List()}, v.Modules)
-	line, get := &simulatedLine{child: child{name: s.Name()}}, cached
-	if s.Once {
-		get = line.builds.get
-	}
-	built, err := get(s.programs(), r, s.builder(ctx, r))
+	line := &simulatedLine{child: child{name: s.Name()}}
+	built, err := s.buildGenerated(ctx, v.Verilog, &line.builds)
 	if err != nil {
-		return nil, errors.Join(err, line.builds.remove())
+		return nil, err
 	}
 	return line.drive(ctx, job, config, "", s.launch(built))
 }

@@ -17,29 +17,29 @@ import (
 // sinkFlags name the files that a run's results go to.
 type sinkFlags struct {
 	spikes              spikeFileFlags
-	samples             sampleFlags
+	state               stateFlags
 	plateaus, vcd, plot string
 }
 
 func (c *sinkFlags) register(cmd *cobra.Command) {
 	c.spikes.register(cmd)
-	c.samples.register(cmd)
+	c.state.register(cmd)
 	cmd.Flags().StringVar(&c.plateaus, "plateaus", "", "write the plateaus to `FILE`")
 	cmd.Flags().StringVar(&c.vcd, "vcd", "", "write a waveform to `FILE`, and a GTKWave save file beside it")
 	cmd.Flags().StringVar(&c.plot, "plot", "", "draw the inputs, plateaus and spikes in `FILE` (.svg or .png)")
 }
 
 func (c *sinkFlags) needPlateaus() bool {
-	return c.plateaus != "" || c.vcd != "" || c.plot != "" || c.samples.states != ""
+	return c.plateaus != "" || c.vcd != "" || c.plot != "" || c.state.states != ""
 }
 
-func (c *sinkFlags) needState() bool { return c.needPlateaus() || c.samples.potentials != "" }
+func (c *sinkFlags) needState() bool { return c.needPlateaus() || c.state.potentials != "" }
 
 // observe has a job trace what the files need.
 func (c *sinkFlags) observe(job *sim.Job) error {
 	job.Plateaus, job.Saturations = c.needPlateaus(), true
-	every, err := c.samples.interval(*job)
-	if c.samples.potentials != "" {
+	every, err := c.state.interval(*job)
+	if c.state.potentials != "" {
 		job.SampleEvery = every
 	} else if c.vcd != "" {
 		job.SampleEvery = 1
@@ -51,7 +51,7 @@ func (c *sinkFlags) observe(job *sim.Job) error {
 func (c *sinkFlags) checkStreams() error {
 	isStream := func(path string) bool { return path == "-" || path == "/dev/stdout" }
 	taken := isStream(cmp.Or(c.spikes.output, "-")) || isStream(c.plateaus)
-	for _, path := range []string{c.vcd, c.samples.potentials, c.samples.states} {
+	for _, path := range []string{c.vcd, c.state.potentials, c.state.states} {
 		if isStream(path) && taken {
 			return errors.New("--vcd, --potentials and --states need standard output to themselves: give -o and the others a file")
 		}
@@ -65,7 +65,7 @@ func (c *sinkFlags) open(out *outputs, job sim.Job) (sinks []sink, err error) {
 		return nil, err
 	}
 	for _, open := range []func(*outputs, sim.Job) (sink, error){
-		c.spikeSink, c.plateauSink, c.samples.potentialSink, c.samples.stateSink, c.waveSink, c.plotSink,
+		c.spikeSink, c.plateauSink, c.state.potentialSink, c.state.stateSink, c.waveSink, c.plotSink,
 	} {
 		s, err := open(out, job)
 		if err != nil {

@@ -15,8 +15,8 @@ import (
 	"github.com/dendra-hw/dendra/sim"
 )
 
-// targetFlags choose what is tested: back ends, and perhaps the user's own Verilog for the simulators among them.
-type targetFlags struct {
+// backendFlags choose what is tested: back ends, and perhaps the user's own Verilog for the simulators among them.
+type backendFlags struct {
 	on      []string
 	latency wholeFlag
 	board   boardFlags
@@ -25,7 +25,7 @@ type targetFlags struct {
 
 const defaultPatience = 20 * time.Second
 
-func (f *targetFlags) register(cmd *cobra.Command) {
+func (f *backendFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.latency.most = rtl.MaxLatency
 	flags.StringSliceVar(&f.on, "on", nil, "the `BACKENDS`, with commas (default: ref,emu,icarus,verilator; with --rtl, the last two)")
@@ -39,7 +39,7 @@ func (f *targetFlags) register(cmd *cobra.Command) {
 }
 
 // backends returns the chosen back ends, and what frees them.
-func (f *targetFlags) backends(cmd *cobra.Command) (_ []sim.Backend, release func(), err error) {
+func (f *backendFlags) backends(cmd *cobra.Command) (_ []sim.Backend, release func(), err error) {
 	names := f.on
 	if names == nil && f.Dir != "" {
 		names = []string{"icarus", "verilator"}
@@ -80,7 +80,7 @@ func (f *targetFlags) backends(cmd *cobra.Command) (_ []sim.Backend, release fun
 }
 
 // repeat returns the command that tests a vector on one back end again.
-func (f *targetFlags) repeat(vector string, backend sim.Backend, more ...string) string {
+func (f *backendFlags) repeat(vector string, backend sim.Backend, more ...string) string {
 	words := append([]string{"dendra", "test", vector, "--on", backend.Name()}, more...)
 	if strings.HasPrefix(vector, "-") {
 		words[2] = "./" + vector
@@ -115,3 +115,39 @@ func (f *targetFlags) repeat(vector string, backend sim.Backend, more ...string)
 }
 
 var plainWord = regexp.MustCompile(`^[\w./=,+-]+$`)
+
+// backendsNamed looks up back ends, and drops repeats.
+func backendsNamed(names []string, own ...sim.Backend) (backends []sim.Backend, err error) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		b, err := sim.Named(strings.ToLower(strings.TrimSpace(name)), own...)
+		if err != nil {
+			return nil, fmt.Errorf("--on: %w", err)
+		}
+		if !seen[b.Name()] {
+			seen[b.Name()], backends = true, append(backends, b)
+		}
+	}
+	if len(backends) == 0 {
+		return nil, errors.New("--on: name a back end")
+	}
+	return backends, nil
+}
+
+// backendNamed looks up the one back end of a command that runs no board.
+func backendNamed(name string) (sim.Backend, error) {
+	backends, err := backendsNamed([]string{name})
+	if err != nil {
+		return nil, err
+	}
+	return backends[0], backends[0].Available()
+}
+
+// forAnySeed has a simulator take its seed from a port, so that one build serves them all.
+func forAnySeed(backend sim.Backend) sim.Backend {
+	if simulator, ok := backend.(sim.Simulator); ok {
+		simulator.AnySeed = true
+		return simulator
+	}
+	return backend
+}

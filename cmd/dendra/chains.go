@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -15,14 +14,14 @@ import (
 
 // chainFlags are the flags that sample and infer share.
 type chainFlags struct {
-	samplingFlags
+	stochasticFlags
 	given        []string
 	largestGroup wholeFlag
 	exact        bool
 }
 
 func (f *chainFlags) register(cmd *cobra.Command) {
-	f.samplingFlags.register(cmd, "until the error bars are about 0.003")
+	f.stochasticFlags.register(cmd, "until the error bars are about 0.003")
 	f.largestGroup.most = gibbs.MaxGroup
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.given, "given", nil, "evidence, as `VAR=VALUE`; repeat it for each variable")
@@ -56,7 +55,7 @@ func (f *chainFlags) evidence(variables []factor.Variable) (factor.State, error)
 }
 
 // draw samples a model, and saves the network that did so.
-func (f *chainFlags) draw(cmd *cobra.Command, r *samplingRun, m *factor.Model, options gibbs.Options) (*gibbs.Result, chainReport, error) {
+func (f *chainFlags) draw(cmd *cobra.Command, r *stochasticRun, m *factor.Model, options gibbs.Options) (*gibbs.Result, chainReport, error) {
 	if f.exact {
 		if _, err := m.Eliminate(); errors.Is(err, factor.ErrTooLarge) {
 			return nil, chainReport{}, fmt.Errorf("--exact: %w", err)
@@ -121,13 +120,4 @@ func printEstimate(w io.Writer, result *gibbs.Result, v, value int, exact bool) 
 		fmt.Fprintf(w, "\texact %.4f", result.Exact.Marginals[v][value])
 	}
 	fmt.Fprintln(w)
-}
-
-// openInput opens a file or standard input, and returns the name that messages give it.
-func openInput(cmd *cobra.Command, path string) (io.ReadCloser, string, error) {
-	if path == "-" {
-		return io.NopCloser(cmd.InOrStdin()), "standard input", nil
-	}
-	file, err := os.Open(path)
-	return file, path, err
 }
