@@ -91,28 +91,40 @@ func (t Type) bits(data []byte) uint64 {
 
 // Integers fills values from items that lie stride bytes apart. Unsigned values saturate at the largest int64.
 func (t Type) Integers(values []int64, data []byte, stride int) {
-	spare, whole := uint(64-8*t.Size)%64, 0
-	if t.Kind == Signed && !t.BigEndian { // the usual items are cut from words, for as long as a whole word is there
-		for at := 0; whole < len(values) && at+8 <= len(data); whole, at = whole+1, at+stride {
-			values[whole] = int64(binary.LittleEndian.Uint64(data[at:at+8])<<spare) >> spare
+	switch spare := uint(64-8*t.Size) % 64; {
+	case t == Type{Kind: Signed, Size: 8}:
+		for i := range values {
+			values[i] = int64(binary.LittleEndian.Uint64(data[i*stride : i*stride+8]))
 		}
-	}
-	for i := whole; i < len(values); i++ {
-		if word := t.bits(data[i*stride:]); t.Kind == Signed {
-			values[i] = int64(word<<spare) >> spare
-		} else {
-			values[i] = int64(min(word, math.MaxInt64))
+	case t == Type{Kind: Signed, Size: 4}:
+		for i := range values {
+			values[i] = int64(int32(binary.LittleEndian.Uint32(data[i*stride : i*stride+4])))
+		}
+	case t.Kind == Signed:
+		for i := range values {
+			values[i] = int64(t.bits(data[i*stride:])<<spare) >> spare
+		}
+	default:
+		for i := range values {
+			values[i] = int64(min(t.bits(data[i*stride:]), math.MaxInt64))
 		}
 	}
 }
 
 // Floats is Integers for floating-point types.
 func (t Type) Floats(values []float64, data []byte, stride int) {
-	for i := range values {
-		if word := t.bits(data[i*stride:]); t.Size == 8 {
-			values[i] = math.Float64frombits(word)
-		} else {
-			values[i] = float64(math.Float32frombits(uint32(word)))
+	switch {
+	case t == Type{Kind: Float, Size: 8}:
+		for i := range values {
+			values[i] = math.Float64frombits(binary.LittleEndian.Uint64(data[i*stride : i*stride+8]))
+		}
+	case t.Size == 8:
+		for i := range values {
+			values[i] = math.Float64frombits(t.bits(data[i*stride:]))
+		}
+	default:
+		for i := range values {
+			values[i] = float64(math.Float32frombits(uint32(t.bits(data[i*stride:]))))
 		}
 	}
 }

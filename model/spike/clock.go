@@ -94,6 +94,20 @@ func (c *clock) ofInteger(time int64) (int64, *fault) {
 	return int64(tick), nil
 }
 
+// ofIntegers converts times to ticks in place, and returns those before the first bad one.
+func (c *clock) ofIntegers(times []int64) (ticks []int64, bad *fault) {
+	areTicks := c.step == c.tick
+	for i, time := range times {
+		if areTicks && uint64(time) < MaxTicks {
+			continue
+		}
+		if times[i], bad = c.ofInteger(time); bad != nil {
+			return times[:i], bad
+		}
+	}
+	return times, nil
+}
+
 func (c *clock) ofDecimal(time string) (int64, *fault) {
 	if picoseconds, ok := shortDecimal(time, c.unit); ok && picoseconds/int64(c.tick) < MaxTicks {
 		return picoseconds / int64(c.tick), nil
@@ -138,23 +152,32 @@ var (
 	doubleSlack = slack{0x1p-40, 1e-3} // enough for the sum of some thousand steps
 )
 
-func (c *clock) ofFloat(time float64, s slack) (int64, *fault) {
-	ticks := time
-	if !c.whole {
-		ticks = time * float64(c.step) / float64(c.tick)
-		if next := math.Ceil(ticks); next-ticks <= ticks*s.relative && next-ticks <= s.mostTicks {
-			ticks = next
+// ofFloats converts times to ticks, and returns those before the first bad one.
+func (c *clock) ofFloats(ticks []int64, times []float64, s slack) (_ []int64, bad *fault) {
+	step, tick, whole := float64(c.step), float64(c.tick), c.whole
+	for i, time := range times {
+		count := time * step / tick
+		if next := math.Ceil(count); next-count <= count*s.relative && next-count <= s.mostTicks {
+			count = next
+		}
+		if time >= 0 && count < MaxTicks && !whole {
+			ticks[i] = int64(count)
+		} else if ticks[i], bad = c.ofOtherFloat(time); bad != nil {
+			return ticks[:i], bad
 		}
 	}
+	return ticks, nil
+}
+
+// ofOtherFloat takes a time that counts ticks, or one that is bad.
+func (c *clock) ofOtherFloat(time float64) (int64, *fault) {
 	switch {
 	case math.IsNaN(time):
 		return 0, c.fault("NaN", ErrSyntax)
 	case time < 0:
 		return 0, c.fault(fmt.Sprint(time), ErrNegative)
-	case ticks >= MaxTicks:
+	case time >= MaxTicks || !c.whole:
 		return 0, c.fault(fmt.Sprint(time), ErrRange)
-	case !c.whole:
-		return int64(ticks), nil
 	case time != math.Trunc(time):
 		return 0, c.fault(fmt.Sprint(time), nil)
 	}

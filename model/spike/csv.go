@@ -79,7 +79,7 @@ func (d *csvDecoder) tick() (int64, *fault) {
 	const floatDigits = 16
 	if len(time) > floatDigits && strings.Contains(time, "9999") {
 		float, _ := strconv.ParseFloat(time, 64)
-		if meant, _ := d.clock.ofFloat(float, doubleSlack); meant > tick {
+		if meant, bad := d.clock.ofFloats([]int64{0}, []float64{float}, doubleSlack); bad == nil && meant[0] > tick {
 			d.hairs++
 		}
 	}

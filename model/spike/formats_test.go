@@ -4,9 +4,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -237,6 +239,24 @@ func FuzzBlock(f *testing.F) {
 	})
 }
 
+// inSeconds returns an archive of spikes as Brian2 has them: indices, and floating-point times.
+func inSeconds(t testing.TB, tick Period, spikes []Event) []byte {
+	header := func(kind npy.Kind, size int) []byte {
+		return npy.Header{Fields: []npy.Field{{Type: npy.Type{Kind: kind, Size: size}}}, Shape: []int64{int64(len(spikes))}}.AppendTo(nil)
+	}
+	times, indices := header(npy.Float, 8), header(npy.Signed, 4)
+	for _, e := range spikes {
+		times = binary.LittleEndian.AppendUint64(times, math.Float64bits(float64(e.Tick())*float64(tick)/float64(Second.Period())))
+		indices = binary.LittleEndian.AppendUint32(indices, uint32(e.Line()))
+	}
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	_, timesErr := addMember(archive, "time_s", times)
+	_, indicesErr := addMember(archive, "i", indices)
+	require.NoError(t, errors.Join(timesErr, indicesErr, archive.Close()))
+	return data.Bytes()
+}
+
 func BenchmarkRead(b *testing.B) {
 	legend := Legend{Tick: tenthOfAMillisecond, Heading: InputHeading}
 	for i := range 1000 {
@@ -245,10 +265,13 @@ func BenchmarkRead(b *testing.B) {
 	reader := NewReader(legend.Tick, legend.Names, nil)
 	for _, size := range []int{30, 3_000_000} {
 		spikes := randomSpikes(size, int64(size/5), func(r *rand.Rand) int32 { return r.Int32N(1000) })
-		for _, file := range []string{"a.csv", "a.csv.gz", "a.spk", "a.npy", "a.npz"} {
+		for _, file := range []string{"a.csv", "a.csv.gz", "a.spk", "a.npy", "a.npz", "a.seconds.npz"} {
 			b.Run(fmt.Sprint(size, file[1:]), func(b *testing.B) {
-				path := filepath.Join(b.TempDir(), file)
-				require.NoError(b, os.WriteFile(path, encode(b, file, legend, spikes), 0o666))
+				path, data := filepath.Join(b.TempDir(), file), encode(b, file, legend, spikes)
+				if strings.Contains(file, "seconds") {
+					data = inSeconds(b, legend.Tick, spikes)
+				}
+				require.NoError(b, os.WriteFile(path, data, 0o666))
 				for b.Loop() {
 					r, err := reader.ReadFile(path)
 					if err != nil || r.Close() != nil {

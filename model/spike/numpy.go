@@ -188,47 +188,63 @@ func (d *numpyDecoder) takeBlock(first int64, rows int) error {
 			return (&fault{fmt.Sprintf("%s %v is not a whole number", c.Name, c.floats[row]), ""}).inEvent(first + int64(row))
 		}
 	}
-	events := d.plainRows(rows)
-	for row := len(events); row < rows; row++ {
-		tick, bad := d.tick(row)
-		if bad != nil {
-			return bad.inEvent(first + int64(row))
+	ticks, badTime := d.ticks(rows)
+	d.events = resized(d.events, rows)
+	kept := 0
+	for row := 0; ; row++ {
+		plain := d.plainRows(d.events[kept:], ticks[row:], row)
+		if row, kept = row+plain, kept+plain; row == len(ticks) {
+			break
 		}
 		line, bad := d.line(row)
 		if bad != nil {
 			return bad.inEvent(first + int64(row))
 		}
 		if line != noLine {
-			events = append(events, At(tick, line))
+			d.events[kept], kept = At(ticks[row], line), kept+1
 		}
 	}
-	d.events = events
-	return d.spikes.add(events...)
+	if badTime != nil {
+		return badTime.inEvent(first + int64(len(ticks)))
+	}
+	return d.spikes.add(d.events[:kept]...)
 }
 
-// plainRows returns the events of the block's first rows, for as long as they are ticks and indices that need no word.
-func (d *numpyDecoder) plainRows(rows int) []Event {
-	if !d.time.IsInteger() || d.clock.step != d.clock.tick || d.place != byInput || d.places[0].IsText() || d.names != nil || !d.numbered {
-		return d.events[:0]
-	}
-	events, ticks, indices, lines := resized(d.events, rows), d.time.integers[:rows], d.places[0].integers[:rows], uint64(d.lines)
-	for row, tick := range ticks {
-		if uint64(tick) >= MaxTicks || uint64(indices[row]) >= lines {
-			return events[:row]
-		}
-		events[row] = At(tick, int32(indices[row]))
-	}
-	return events
-}
-
-func (d *numpyDecoder) tick(row int) (int64, *fault) {
-	switch {
+// ticks converts the block's times, up to the first that is bad.
+func (d *numpyDecoder) ticks(rows int) ([]int64, *fault) {
+	switch d.time.integers = resized(d.time.integers, rows); {
 	case d.time.Kind != npy.Float:
-		return d.clock.ofInteger(d.time.integers[row])
+		return d.clock.ofIntegers(d.time.integers)
 	case d.time.Size == 4:
-		return d.clock.ofFloat(d.time.floats[row], singleSlack)
+		return d.clock.ofFloats(d.time.integers, d.time.floats, singleSlack)
 	}
-	return d.clock.ofFloat(d.time.floats[row], doubleSlack)
+	return d.clock.ofFloats(d.time.integers, d.time.floats, doubleSlack)
+}
+
+// plainRows makes events from a row on, for as long as their inputs are indices that need no word, and returns how many.
+func (d *numpyDecoder) plainRows(events []Event, ticks []int64, from int) int {
+	if d.place != byInput || d.places[0].IsText() || d.names == nil && !d.numbered {
+		return 0
+	}
+	events, indices := events[:len(ticks)], d.places[0].integers[from:][:len(ticks)]
+	if d.names != nil {
+		lines := d.names.lines
+		for row, index := range indices {
+			if uint64(index) >= uint64(len(lines)) || lines[index] == noLine {
+				return row
+			}
+			events[row] = At(ticks[row], lines[index])
+		}
+		return len(ticks)
+	}
+	lines := uint64(d.lines)
+	for row, index := range indices {
+		if uint64(index) >= lines {
+			return row
+		}
+		events[row] = At(ticks[row], int32(index))
+	}
+	return len(ticks)
 }
 
 func (d *numpyDecoder) line(row int) (int32, *fault) {

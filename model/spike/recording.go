@@ -23,9 +23,12 @@ type Recording struct {
 
 // NewRecording returns the recording of spikes, which it takes over. They may be in any order and repeat.
 func NewRecording(spikes []Event) *Recording {
-	slices.Sort(spikes)
-	r := &Recording{lines: linesOf(spikes)}
-	r.spikes.tail, r.repeats.tail = splitRepeats(spikes)
+	increasing, lines := survey(spikes)
+	r := &Recording{lines: lines}
+	if r.spikes.tail = spikes; !increasing {
+		slices.Sort(spikes)
+		r.spikes.tail, r.repeats.tail = splitRepeats(spikes)
+	}
 	if len(spikes) > 0 {
 		r.End = r.spikes.tail[r.Len()-1].Tick() + 1
 	}
@@ -133,22 +136,26 @@ func (r *recorder) keep(events []Event) error {
 		return nil
 	}
 	var repeats []Event
-	if !r.unordered && !isIncreasing(events) {
+	increasing, lines := survey(events)
+	if !r.unordered && !increasing {
 		r.unordered = !sortWithinTicks(events)
 		events, repeats = splitRepeats(events)
 	}
 	r.unordered = r.unordered || events[0].Tick() < r.End
-	r.End, r.lines = events[len(events)-1].Tick()+1, max(r.lines, linesOf(events))
+	r.End, r.lines = events[len(events)-1].Tick()+1, max(r.lines, lines)
 	return cmp.Or(r.spikes.append(events...), r.repeats.append(repeats...))
 }
 
-func isIncreasing(events []Event) bool {
-	for i := 1; i < len(events); i++ {
-		if events[i] <= events[i-1] {
-			return false
+// survey reports whether each event comes after the one before it, and how many lines they need.
+func survey(events []Event) (increasing bool, lines int32) {
+	highest, next, increasing := int32(-1), Event(0), true
+	for _, e := range events {
+		if e < next {
+			increasing = false
 		}
+		highest, next = max(highest, e.Line()), e+1
 	}
-	return true
+	return increasing, highest + 1
 }
 
 // sortWithinTicks orders each tick's events, and reports whether the ticks were in order.
@@ -176,13 +183,6 @@ func splitRepeats(events []Event) (distinct, repeats []Event) {
 		}
 	}
 	return distinct, repeats
-}
-
-func linesOf(events []Event) (lines int32) {
-	for _, e := range events {
-		lines = max(lines, e.Line()+1)
-	}
-	return lines
 }
 
 func (r *recorder) finish() (*Recording, error) {
