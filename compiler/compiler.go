@@ -3,6 +3,7 @@ package compiler
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dendra-hw/dendra/hw"
 	"github.com/dendra-hw/dendra/model"
@@ -31,8 +32,8 @@ var passes = []pass{
 	{"tap-delays", Optimised, tapDelays},
 	{"order-delays", Plain, orderDelays},
 	{"share-pulses", Optimised, sharePulses},
-	{"order-pulses", Plain, orderPulses},
 	{"merge-terms", Optimised, mergeTerms},
+	{"order-pulses", Plain, orderPulses},
 	{"shrink-weights", Optimised, shrinkWeights},
 	{"narrow-integrators", Optimised, narrowIntegrators},
 	{"order-terms", Plain, orderTerms},
@@ -46,17 +47,26 @@ func Compile(network *model.Flat, level Level) (*Compiled, error) {
 	return Target{Level: level}.Compile(network)
 }
 
+// A design of more synapses is checked only at the end, since the checks would take longer than most passes.
+const mostCheckedSynapses = 1 << 16
+
 func compile(network *model.Flat, level Level, passes []pass) (*Compiled, error) {
-	design := new(hw.Design)
-	first := pass{"lower", Plain, func(d *hw.Design) { lower(network, d) }}
-	for _, p := range append([]pass{first}, passes...) {
-		if level < p.from {
-			continue
+	passes = slices.Concat([]pass{{"lower", Plain, func(d *hw.Design) { lower(network, d) }}}, passes)
+	passes = slices.DeleteFunc(passes, func(p pass) bool { return level < p.from })
+	compiled := &Compiled{Network: network, Design: new(hw.Design), Level: level}
+	if len(network.Synapses) > mostCheckedSynapses {
+		for _, p := range passes {
+			p.run(compiled.Design)
 		}
-		p.run(design)
-		if err := design.Check(); err != nil {
+		if compiled.Design.Check() == nil {
+			return compiled, nil
+		} // else start again, to find the pass
+	}
+	for _, p := range passes {
+		p.run(compiled.Design)
+		if err := compiled.Design.Check(); err != nil {
 			return nil, fmt.Errorf("the compiler pass %s broke the design: %w", p.name, err)
 		}
 	}
-	return &Compiled{Network: network, Design: design, Level: level}, nil
+	return compiled, nil
 }

@@ -3,6 +3,7 @@ package compiler
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,8 +49,13 @@ func TestCountersHoldEveryDrive(t *testing.T) {
 
 func TestTheCheckerNamesThePassThatBrokeTheDesign(t *testing.T) {
 	narrow := pass{"narrow", Plain, func(d *hw.Design) { d.Nodes[3].Counter.Width-- }}
-	_, err := compile(build(t, Plain, "[{from: a}]").Network, Plain, []pass{narrow})
-	assert.EqualError(t, err, "the compiler pass narrow broke the design: the counter of node 3 could wrap")
+	network := build(t, Plain, "[{from: a}]").Network
+	for _, more := range []int{0, mostCheckedSynapses} {
+		network.Synapses = append(network.Synapses, slices.Repeat(network.Synapses[:1], more)...)
+		network.Nodes[len(network.Nodes)-1].SynapseEnd += int32(more)
+		_, err := compile(network, Plain, []pass{narrow, {"order-terms", Plain, orderTerms}})
+		assert.EqualError(t, err, "the compiler pass narrow broke the design: the counter of node 3 could wrap")
+	}
 }
 
 func resealed(data []byte) []byte {

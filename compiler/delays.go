@@ -6,9 +6,14 @@ import (
 	"github.com/dendra-hw/dendra/hw"
 )
 
-// shareDelays keeps one delay for each source and length.
+// shareDelays keeps one delay for each source and length, and orders them by length.
 func shareDelays(d *hw.Design) {
-	arrangeDelays(d, mergeEqual, func(delay hw.Delay) rank { return rankOf(delay.Tap, delay.Source, int32(0), int32(0)) })
+	shared, moved := share[hw.DelayID](d.Delays, func(delay hw.Delay) (uint64, bool) { return pairOf(delay.Tap, delay.Source), true })
+	sorted, movedAgain := arrange[hw.DelayID](shared, func(delay hw.Delay) rank { return rankOf(delay.Tap, delay.Source, int32(0), int32(0)) })
+	for i, id := range moved {
+		moved[i] = movedAgain[id]
+	}
+	moveDelays(d, sorted, moved)
 }
 
 // tapDelays joins the delays of each source into one line with taps, so that a source pays for its longest
@@ -33,12 +38,12 @@ func pipeline(d *hw.Design) {
 
 // orderDelays puts like delays side by side, where the generator makes one wide cell of them.
 func orderDelays(d *hw.Design) {
-	arrangeDelays(d, keepEqual, func(delay hw.Delay) rank { return rankOf(delay.Tap, delay.Ticks, delay.Source, int32(0)) })
+	sorted, moved := arrange[hw.DelayID](d.Delays, func(delay hw.Delay) rank { return rankOf(delay.Tap, delay.Ticks, delay.Source, int32(0)) })
+	moveDelays(d, sorted, moved)
 }
 
-func arrangeDelays(d *hw.Design, merge bool, of func(hw.Delay) rank) {
-	var moved []hw.DelayID
-	d.Delays, moved = arrange[hw.DelayID](d.Delays, merge, of)
+func moveDelays(d *hw.Design, delays []hw.Delay, moved []hw.DelayID) {
+	d.Delays = delays
 	for i, delay := range d.Delays {
 		if delay.From != hw.None {
 			d.Delays[i].From = moved[delay.From]

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/dendra-hw/dendra/hw"
 	"github.com/dendra-hw/dendra/model"
@@ -33,6 +34,9 @@ func lower(network *model.Flat, d *hw.Design) {
 		Delays:  make([]hw.Delay, 0, len(network.Synapses)),
 		Pulses:  make([]hw.Pulse, 0, len(network.Synapses)),
 		Terms:   make([]hw.Term, 0, len(network.Synapses)),
+	}
+	if slices.ContainsFunc(network.Synapses, func(s model.Link) bool { return s.Chance < model.Certain }) {
+		d.Gates = make([]hw.Gate, 0, len(network.Synapses))
 	}
 	for i, n := range network.Neurons {
 		d.Neurons[i] = hw.Neuron{Name: n.Name, Soma: hw.NodeID(n.Soma), Spread: n.Spread}

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -12,20 +11,18 @@ import (
 // mergeTerms adds up the weights with which one counter reads one pulse. Weights of opposite sign stay apart,
 // since they stir the node at different ticks.
 func mergeTerms(d *hw.Design) {
+	if len(d.Terms) == len(d.Pulses) {
+		return
+	}
 	merged := d.Terms[:0]
+	ends := make([][2]int32, len(d.Pulses)) // by pulse and sign: the end of its last term among the merged
 	var first int32
 	for i := range d.Nodes {
-		counter := &d.Nodes[i].Counter
-		terms := d.Terms[first:counter.TermEnd]
-		slices.SortFunc(terms, func(a, b hw.Term) int {
-			if a.Pulse != b.Pulse {
-				return int(a.Pulse - b.Pulse)
-			}
-			return cmp.Compare(a.Weight, b.Weight)
-		})
-		for j, t := range terms {
-			if j == 0 || !absorb(&merged[len(merged)-1], t) {
+		counter, start := &d.Nodes[i].Counter, int32(len(merged))
+		for _, t := range d.Terms[first:counter.TermEnd] {
+			if end := &ends[t.Pulse][uint32(t.Weight)>>31]; *end <= start || !absorb(&merged[*end-1], t) {
 				merged = append(merged, t)
+				*end = int32(len(merged))
 			}
 		}
 		first, counter.TermEnd = counter.TermEnd, int32(len(merged))
@@ -35,7 +32,7 @@ func mergeTerms(d *hw.Design) {
 
 func absorb(into *hw.Term, t hw.Term) bool {
 	sum := int64(into.Weight) + int64(t.Weight)
-	if into.Pulse != t.Pulse || (into.Weight < 0) != (t.Weight < 0) || max(sum, -sum) > math.MaxInt32 {
+	if max(sum, -sum) > math.MaxInt32 {
 		return false
 	}
 	into.Weight, into.Shunt = int32(sum), into.Shunt || t.Shunt
@@ -74,17 +71,33 @@ func shrinkWeights(d *hw.Design) {
 // orderTerms sorts each counter's terms by what they do, so that neurons that differ only in their wiring have
 // the same shape.
 func orderTerms(d *hw.Design) {
+	var keys []termKey
 	for node := range hw.NodeID(len(d.Nodes)) {
-		slices.SortFunc(d.TermsOf(node), func(a, b hw.Term) int {
-			switch {
-			case a.Weight != b.Weight:
-				return cmp.Compare(b.Weight, a.Weight)
-			case a.Shunt == b.Shunt:
-				return cmp.Compare(a.Pulse, b.Pulse)
-			case a.Shunt:
-				return 1
-			}
-			return -1
-		})
+		terms := d.TermsOf(node)
+		keys = keys[:0]
+		for _, t := range terms {
+			keys = append(keys, keyOf(t))
+		}
+		slices.Sort(keys)
+		for i, key := range keys {
+			terms[i] = key.term()
+		}
 	}
+}
+
+// A termKey is a whole term as a number, which sorts by falling weight, then with shunts last, then by pulse.
+type termKey uint64
+
+const shuntBit = 1 << 31
+
+func keyOf(t hw.Term) termKey {
+	key := termKey(math.MaxInt32-int64(t.Weight))<<32 | termKey(t.Pulse)
+	if t.Shunt {
+		key |= shuntBit
+	}
+	return key
+}
+
+func (k termKey) term() hw.Term {
+	return hw.Term{Pulse: hw.PulseID(k % shuntBit), Weight: int32(math.MaxInt32 - int64(k>>32)), Shunt: k&shuntBit != 0}
 }

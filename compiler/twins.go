@@ -11,12 +11,12 @@ import (
 func mergeNodes(d *hw.Design) {
 	size := make([]hw.NodeID, len(d.Nodes)) // of each subtree, which ends at its root
 	hashes := make([]uint64, len(d.Nodes))
-	first, seed := map[uint64]hw.NodeID{}, maphash.MakeSeed()
+	first, seed := make(map[uint64]hw.NodeID, len(d.Nodes)), maphash.MakeSeed()
 	for id := range hw.NodeID(len(d.Nodes)) {
 		n := &d.Nodes[id]
 		hash := maphash.Comparable(seed, [2]uint64{hashes[id], maphash.Comparable(seed, ruleOf(d, id))})
 		for _, t := range d.TermsOf(id) {
-			hash += maphash.Comparable(seed, t)
+			hash += maphash.Comparable(seed, keyOf(t))
 		}
 		if size[id]++; n.Parent != hw.None {
 			size[n.Parent] += size[id]

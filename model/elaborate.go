@@ -27,8 +27,9 @@ type elaborator struct {
 	trees    []Neuron // the neurons, with their patterns expanded
 
 	wiringSeed uint64
-	tabulated  int   // the synapses read from tables so far
-	sources    int32 // declared so far
+	taken      columnSet // by the choice that is being wired
+	tabulated  int       // the synapses read from tables so far
+	sources    int32     // declared so far
 
 	samplers
 	entrySpans map[int32][]span // by neuron that learns: the synapses that each entry of its soma made
@@ -202,8 +203,12 @@ func (e *elaborator) selectOutputs(spans []span, all bool) {
 // numberRandomSynapses gives out the ordinals: by source, delay, pulse, then the order of the synapses.
 // The synapses of one source so lie in a row, and hardware can count along it instead of storing keys.
 func (e *elaborator) numberRandomSynapses() int {
-	var random []int32
-	for i := range e.Synapses {
+	first := slices.IndexFunc(e.Synapses, func(s Link) bool { return s.Chance < Certain })
+	if first < 0 {
+		return 0
+	}
+	random := make([]int32, 0, len(e.Synapses)-first)
+	for i := first; i < len(e.Synapses); i++ {
 		if e.Synapses[i].Chance < Certain {
 			random = append(random, int32(i))
 		}

@@ -15,23 +15,30 @@ type prospect struct {
 	fires         bool
 }
 
+func (p *prospect) hear(weight int32) { p.drive, p.stirred = p.drive+int64(max(weight, 0)), true }
+
 // prospects finds the nodes that might fire, by spreading outward from the inputs.
 func (f *Flat) prospects() []prospect {
+	prospects := make([]prospect, len(f.Nodes))
+	for node, n := range f.Nodes {
+		prospects[node].needed = kinds[n.Kind].leastDrive(f, int32(node))
+		for _, s := range f.StrongestSynapsesOf(int32(node)) {
+			if s.Chance > 0 && s.Source < f.Spiker(0) {
+				prospects[node].hear(s.Weight)
+			}
+		}
+	}
 	type target struct{ node, weight int32 }
-	targets := graph.Group(f.Sources(), func(add func(int32, target)) {
+	targets := graph.Group(len(f.Neurons), func(add func(int32, target)) {
 		for node := range int32(len(f.Nodes)) {
 			for _, s := range f.StrongestSynapsesOf(node) {
-				if s.Chance > 0 {
-					add(s.Source, target{node, s.Weight})
+				if s.Chance > 0 && s.Source >= f.Spiker(0) {
+					add(s.Source-f.Spiker(0), target{node, s.Weight})
 				}
 			}
 		}
 	})
-	prospects := make([]prospect, len(f.Nodes))
-	for node, n := range f.Nodes {
-		prospects[node].needed = kinds[n.Kind].leastDrive(f, int32(node))
-	}
-	var spiking []int32 // sources whose targets are yet to hear of them
+	var spiking []int32 // neurons whose targets are yet to hear of them
 	var consider func(node int32)
 	consider = func(node int32) {
 		n, p := &f.Nodes[node], &prospects[node]
@@ -39,23 +46,19 @@ func (f *Flat) prospects() []prospect {
 			return
 		}
 		if p.fires = true; n.Parent == NoParent {
-			spiking = append(spiking, f.Spiker(n.Neuron))
+			spiking = append(spiking, n.Neuron)
 			return
 		}
 		prospects[n.Parent].children++
 		prospects[n.Parent].stirred = true
 		consider(n.Parent)
 	}
-	for input := range f.Spiker(0) {
-		spiking = append(spiking, input)
-	}
-	for _, neuron := range f.Neurons {
-		consider(neuron.Soma)
+	for node := range int32(len(f.Nodes)) {
+		consider(node)
 	}
 	for i := 0; i < len(spiking); i++ {
 		for _, t := range targets.Of(spiking[i]) {
-			prospects[t.node].drive += int64(max(t.weight, 0))
-			prospects[t.node].stirred = true
+			prospects[t.node].hear(t.weight)
 			consider(t.node)
 		}
 	}

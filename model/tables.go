@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dendra-hw/dendra/internal/graph"
@@ -34,6 +33,26 @@ type edge struct {
 	connection
 }
 
+// An edgeList grows by blocks, so that millions of edges are never copied.
+type edgeList struct {
+	blocks [][]edge
+	len    int
+}
+
+const blockEdges = 1 << 14
+
+func (l *edgeList) append(e edge) {
+	if l.len == 0 {
+		l.blocks = [][]edge{nil} // most tables are small
+	} else if l.len%blockEdges == 0 {
+		l.blocks = append(l.blocks, make([]edge, 0, blockEdges))
+	}
+	last := &l.blocks[l.len/blockEdges]
+	*last, l.len = append(*last, e), l.len+1
+}
+
+func (l *edgeList) at(i int) *edge { return &l.blocks[i/blockEdges][i%blockEdges] }
+
 // A tabulator reads the tables of one synapse entry.
 type tabulator struct {
 	*elaborator
@@ -41,12 +60,13 @@ type tabulator struct {
 	on               Kind
 	at               place
 	members, sources sheet.Axis
-	edges            []edge
-	delays           map[float64]int32 // those converted so far
+	edges            edgeList
+	weighted         bool             // the edges have weights, and those of 0 make no synapse
+	delays           map[uint64]int32 // those converted so far, by their bits
 }
 
 func (e *elaborator) tabulate(s *Synapse, sources sourceList, on *site, at place) wiring {
-	t := tabulator{elaborator: e, entry: s, on: on.node.Kind, at: at, delays: map[float64]int32{}}
+	t := tabulator{elaborator: e, entry: s, on: on.node.Kind, at: at, delays: map[uint64]int32{}}
 	t.members = sheet.Axis{Noun: "member", Len: int(on.neuron.size), Name: on.neuron.member}
 	t.sources = sheet.Axis{Noun: "source", Len: sources.len(), Name: func(column int) string {
 		g := e.groups[sources.run(int32(column)).group]
@@ -61,19 +81,23 @@ func (e *elaborator) tabulate(s *Synapse, sources sourceList, on *site, at place
 	default:
 		ok = t.read("delays", s.Delays, t.readDelays)
 	}
-	w := &tabulated{total: len(t.edges)}
 	if !ok {
-		return w
+		return &tabulated{total: t.edges.len}
 	}
+	w := &tabulated{Lists: graph.Group(t.members.Len, func(add func(int32, connection)) {
+		for _, block := range t.edges.blocks {
+			for _, edge := range block {
+				if edge.weight != 0 || !t.weighted {
+					add(edge.member, edge.connection)
+				}
+			}
+		}
+	})}
+	w.total = w.Len()
 	if e.tabulated += w.total; w.total == 0 {
 		e.warn(at, "the table makes no synapse", "check that it is the right file")
 	}
-	w.Lists = graph.Group(t.members.Len, func(add func(int32, connection)) {
-		for _, edge := range t.edges {
-			add(edge.member, edge.connection)
-		}
-	})
-	if t.edges = nil; s.Weights != "" && s.Delays != "" {
+	if t.edges = (edgeList{}); s.Weights != "" && s.Delays != "" {
 		t.read("delays", s.Delays, func(file *sheet.File) error { return t.addDelays(file, w) })
 	}
 	return w
@@ -108,10 +132,10 @@ func (t *tabulator) read(key, name string, reader func(*sheet.File) error) bool 
 const mostPerTable = 5
 
 func (t *tabulator) add(e edge) *sheet.Mistake {
-	if t.tabulated+len(t.edges) >= MaxSynapses {
+	if t.tabulated+t.edges.len >= MaxSynapses {
 		return &sheet.Mistake{What: fmt.Sprintf("takes the network past %d synapses", MaxSynapses), Fix: "make the tables sparser"}
 	}
-	t.edges = append(t.edges, e)
+	t.edges.append(e)
 	return nil
 }
 
@@ -162,23 +186,23 @@ func (t *tabulator) readEdges(file *sheet.File) error {
 		weightColumn: {Names: []string{"weight"}},
 		delayColumn:  {Names: []string{"delay"}},
 	}
-	var hasWeights, hasDelays bool
+	var hasDelays bool
 	err := file.Records(columns, func(row, column int, cell sheet.Cell) (mistake *sheet.Mistake) {
-		for row >= len(t.edges) {
+		for row >= t.edges.len {
 			if mistake = t.add(edge{}); mistake != nil {
 				return mistake
 			}
 		}
-		switch e := &t.edges[row]; column {
+		switch e := t.edges.at(row); column {
 		case sourceColumn:
 			e.column = int32(cell.Value)
 		case targetColumn:
 			e.member = int32(cell.Value)
 		case weightColumn:
 			e.weight, mistake = t.weightIn(cell)
-			hasWeights = true
+			t.weighted = true
 		case delayColumn:
-			if hasDelays = true; e.weight != 0 || !hasWeights {
+			if hasDelays = true; e.weight != 0 || !t.weighted {
 				e.delay, mistake = t.delayIn(cell)
 			}
 		}
@@ -187,12 +211,10 @@ func (t *tabulator) readEdges(file *sheet.File) error {
 	switch {
 	case err != nil:
 		return err
-	case hasWeights && t.entry.Weight != nil:
+	case t.weighted && t.entry.Weight != nil:
 		return &sheet.Mistake{What: `has weights, and so does the key "weight"`, Fix: "keep one of the two"}
 	case hasDelays && t.entry.Delay != "":
 		return &sheet.Mistake{What: `has delays, and so does the key "delay"`, Fix: "keep one of the two"}
-	case hasWeights:
-		t.edges = slices.DeleteFunc(t.edges, func(e edge) bool { return e.weight == 0 })
 	}
 	return nil
 }
@@ -208,7 +230,7 @@ func (t *tabulator) weightIn(cell sheet.Cell) (float64, *sheet.Mistake) {
 }
 
 func (t *tabulator) delayIn(cell sheet.Cell) (int32, *sheet.Mistake) {
-	if ticks, known := t.delays[cell.Value]; known {
+	if ticks, known := t.delays[math.Float64bits(cell.Value)]; known {
 		return ticks, nil
 	}
 	if math.IsNaN(cell.Value) || math.IsInf(cell.Value, 0) {
@@ -217,7 +239,7 @@ func (t *tabulator) delayIn(cell sheet.Cell) (int32, *sheet.Mistake) {
 	delay := Duration(cell.String() + t.entry.DelayUnit)
 	ticks, what, fix := delay.ticks(t.Tick)
 	if what == "" {
-		t.delays[cell.Value] = ticks
+		t.delays[math.Float64bits(cell.Value)] = ticks
 		return ticks, nil
 	}
 	if t.entry.DelayUnit == "" && cell.Value != math.Trunc(cell.Value) {

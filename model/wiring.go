@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"sort"
@@ -93,6 +94,9 @@ func (l sourceList) len() int {
 }
 
 func (l sourceList) run(column int32) *sourceRun {
+	if len(l) == 1 {
+		return &l[0]
+	}
 	return &l[sort.Search(len(l)-1, func(i int) bool { return column < l[i].end })]
 }
 
@@ -151,7 +155,7 @@ func (e *elaborator) bundle(s *Synapse, on *site, at place) bundle {
 		e.fail(at.key("choose"), fmt.Sprintf("choose is %d, but the number of sources is %d", *s.Choose, sources.len()),
 			fmt.Sprintf("give 1 to %d", sources.len()))
 	case s.Choose != nil:
-		b.wiring = &randomChoice{chosen: *s.Choose, among: sources.len(), random: e.wiringStream(on)}
+		b.wiring = &randomChoice{chosen: *s.Choose, among: sources.len(), random: e.wiringStream(on), taken: &e.taken}
 		on.choices++
 	case s.Matrix != nil:
 		b.wiring = e.wireMatrix(s.Matrix, sources.len(), on, at.key("matrix"))
@@ -206,8 +210,33 @@ func (oneToOne) wire(member int32, add func(connection)) { add(connection{column
 type randomChoice struct {
 	chosen, among int
 	random        *rand.Rand
-	columns       []int32
-	taken         map[int32]bool
+	taken         *columnSet
+}
+
+// A columnSet serves each choice in turn, and is empty between them.
+type columnSet struct {
+	words []uint64 // a bit for each column
+	used  []int32  // the words that are not 0
+}
+
+func (s *columnSet) has(column int32) bool { return s.words[column/64]>>(column%64)&1 != 0 }
+
+func (s *columnSet) add(column int32) {
+	if s.words[column/64] == 0 {
+		s.used = append(s.used, column/64)
+	}
+	s.words[column/64] |= 1 << (column % 64)
+}
+
+// drain takes the columns out in order.
+func (s *columnSet) drain(take func(connection)) {
+	slices.Sort(s.used)
+	for _, i := range s.used {
+		for ; s.words[i] != 0; s.words[i] &= s.words[i] - 1 {
+			take(connection{column: 64*i + int32(bits.TrailingZeros64(s.words[i]))})
+		}
+	}
+	s.used = s.used[:0]
 }
 
 // wiringStream depends on names rather than positions, so that editing one part of a network rewires no other.
@@ -220,23 +249,15 @@ func (w *randomChoice) count(members int) int { return members * w.chosen }
 
 // wire is Floyd's sampling, whose cost does not grow with the number of sources.
 func (w *randomChoice) wire(_ int32, add func(connection)) {
-	const few = 100 // so many are searched faster than a map is
-	if w.taken == nil && w.chosen > few {
-		w.taken = make(map[int32]bool, w.chosen)
+	if words := w.among/64 + 1; len(w.taken.words) < words {
+		w.taken.words = make([]uint64, words)
 	}
-	clear(w.taken)
-	w.columns = w.columns[:0]
 	for last := int32(w.among - w.chosen); last < int32(w.among); last++ {
 		column := w.random.Int32N(last + 1)
-		if w.taken[column] || w.chosen <= few && slices.Contains(w.columns, column) {
+		if w.taken.has(column) {
 			column = last
 		}
-		if w.columns = append(w.columns, column); w.chosen > few {
-			w.taken[column] = true
-		}
+		w.taken.add(column)
 	}
-	slices.Sort(w.columns)
-	for _, column := range w.columns {
-		add(connection{column: column})
-	}
+	w.taken.drain(add)
 }

@@ -26,6 +26,9 @@ func Group[V comparable](keys int, each func(add func(key int32, value V))) List
 // Of returns the list of a key.
 func (l *Lists[V]) Of(key int32) []V { return l.values[l.starts[key]:l.starts[key+1]] }
 
+// Len returns the number of values in all lists.
+func (l *Lists[V]) Len() int { return len(l.values) }
+
 // Keys returns the number of keys.
 func (l *Lists[V]) Keys() int32 { return int32(len(l.starts) - 1) }
 

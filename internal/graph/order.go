@@ -40,29 +40,60 @@ func Order(n int, rankOf func(i int32) Rank) []int32 {
 	if sorted {
 		return order
 	}
-	// Each number travels with one field of its rank, so that the passes read memory in order.
-	digitBits := min(bits.Len(uint(n)), 12)
-	keyed, next, starts := make([]uint64, n), make([]uint64, n), make([]int32, 1<<digitBits+1)
-	fields := varying.fields()
-	for field, differing := range slices.Backward(fields[:]) {
-		if differing == 0 {
-			continue
-		}
+	// Each number travels with as many fields of its rank as fit beside it, so that the passes read memory in order.
+	numberBits := bits.Len(uint(n))
+	keyed, next, starts := make([]uint64, n), make([]uint64, n), make([]int32, 1<<min(numberBits, mostDigitBits)+1)
+	for round, p := range packings(varying, numberBits) {
 		for i := range int32(n) {
-			next[i] = uint64(rankOf(i).fields()[field])<<32 | uint64(i)
+			keyed[i] = p.pack(rankOf(i)) | uint64(i)
 		}
-		for place, i := range order {
-			keyed[place] = next[i]
+		if round > 0 {
+			for place, i := range order {
+				next[place] = keyed[i]
+			}
+			keyed, next = next, keyed
 		}
-		for shift := bits.TrailingZeros32(differing); differing>>shift != 0; shift += digitBits {
-			sortByDigit(next, keyed, starts, 32+shift)
+		for shift := numberBits; shift < p.end; shift += min(numberBits, mostDigitBits) {
+			sortByDigit(next, keyed, starts, shift)
 			keyed, next = next, keyed
 		}
 		for place, k := range keyed {
-			order[place] = int32(k)
+			order[place] = int32(k & (1<<numberBits - 1))
 		}
 	}
 	return order
+}
+
+const mostDigitBits = 12
+
+// A packing puts the bits that vary in some fields of a rank side by side in a word.
+type packing struct {
+	masks  [4]uint32
+	places [4]int // to which each field's bit 0 is rotated
+	end    int    // the bit above the last field
+}
+
+// packings shares the fields out among words whose low bits are taken, least significant first.
+func packings(varying Rank, taken int) []packing {
+	all, fields := []packing{{end: taken}}, varying.fields()
+	for field, mask := range slices.Backward(fields[:]) {
+		if mask == 0 {
+			continue
+		}
+		low := bits.TrailingZeros32(mask)
+		width := bits.Len32(mask) - low
+		if all[len(all)-1].end+width > 64 {
+			all = append(all, packing{end: taken})
+		}
+		p := &all[len(all)-1]
+		p.masks[field], p.places[field], p.end = mask, p.end-low, p.end+width
+	}
+	return all
+}
+
+func (p *packing) pack(r Rank) uint64 {
+	return bits.RotateLeft64(uint64(r.A&p.masks[0]), p.places[0]) | bits.RotateLeft64(uint64(r.B&p.masks[1]), p.places[1]) |
+		bits.RotateLeft64(uint64(r.C&p.masks[2]), p.places[2]) | bits.RotateLeft64(uint64(r.D&p.masks[3]), p.places[3])
 }
 
 // sortByDigit is a counting sort. Starts has one more entry than there are digits.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dendra-hw/dendra/internal/diag"
 	"github.com/dendra-hw/dendra/internal/table"
@@ -68,7 +69,8 @@ func checkHeader(t *table.Reader, labels int, rows, columns *Axis) error {
 }
 
 func isName(field string) bool {
-	return strings.IndexFunc(field, func(r rune) bool { return unicode.IsLetter(r) || r == '_' }) == 0 && !strings.EqualFold(field, "nan")
+	first, _ := utf8.DecodeRuneInString(field)
+	return (unicode.IsLetter(first) || first == '_') && !strings.EqualFold(field, "nan")
 }
 
 // checkLabel catches a table that is sorted or transposed. A label that is neither a number nor a known name is free text.
@@ -102,14 +104,33 @@ func visitField(t *table.Reader, field, row, column int, visit Visitor) *Mistake
 
 func number(t *table.Reader, field int) (value float64, ok bool) {
 	text := t.Row[field]
-	if len(text) == 1 && text[0]-'0' <= 9 {
-		return float64(text[0] - '0'), true
+	if whole, isShort := shortInteger(text); isShort {
+		return float64(whole), true
 	}
 	if text == "" {
 		return math.NaN(), true
 	}
 	value, err := strconv.ParseFloat(t.Whole(field), 64)
-	return value, err == nil && !strings.ContainsAny(text, "_xX")
+	return value, err == nil && !strings.ContainsFunc(text, func(r rune) bool { return r == '_' || r == 'x' || r == 'X' })
+}
+
+// shortInteger reads the usual cell faster than strconv does.
+func shortInteger(text string) (value int, ok bool) {
+	const mostDigits = 9
+	digits, negative := strings.CutPrefix(text, "-")
+	if digits == "" || len(digits) > mostDigits {
+		return 0, false
+	}
+	for _, c := range []byte(digits) {
+		if c-'0' > 9 {
+			return 0, false
+		}
+		value = 10*value + int(c-'0')
+	}
+	if negative {
+		value = -value
+	}
+	return value, true
 }
 
 func (f *File) textRecords(columns []Column, visit Visitor) error {
