@@ -6,58 +6,25 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dendra-hw/dendra/compiler/htm"
 	"github.com/dendra-hw/dendra/compiler/place"
 	"github.com/dendra-hw/dendra/hw/core"
-	hwhtm "github.com/dendra-hw/dendra/hw/core/htm"
-	"github.com/dendra-hw/dendra/hw/core/neuron"
 	"github.com/dendra-hw/dendra/model"
 )
 
 // A coreKind is what the compiler does in its own way for one kind of core.
-type coreKind struct {
-	blank core.Shape             // which names the parameters
-	check func(core.Shape) error // of their values
-	size  func(f *model.Flat, headroom float64) (core.Shape, error)
-	fit   func(*model.Flat, core.Shape) (*core.Image, error) // its error names the resource and the amount
+type coreKind interface {
+	// blank returns a shape that names the parameters, and check validates their values.
+	blank() core.Shape
+	check(core.Shape) error
+	size(f *model.Flat, headroom float64) (core.Shape, error)
+	// fit takes a shape that was checked. Its error names the resource and the amount.
+	fit(*model.Flat, core.Shape) (*core.Image, error)
+	// save fills in a blank state that has its Tick.
+	save(c *Compiled, fetch place.Fetcher, state *model.State) error
+	resume(c *Compiled, state *model.State) ([]core.Table, error)
 }
 
-var coreKinds = map[core.Kind]coreKind{
-	core.Neurons: {
-		blank: neuron.Shape{}.Named(),
-		check: func(shape core.Shape) error {
-			_, err := neuron.ShapeOf(shape)
-			return err
-		},
-		size: func(f *model.Flat, headroom float64) (core.Shape, error) {
-			s, err := place.Size(f)
-			return s.Grown(1 + headroom).Named(), err
-		},
-		fit: func(f *model.Flat, shape core.Shape) (*core.Image, error) {
-			s, _ := neuron.ShapeOf(shape) // which was checked
-			return place.Onto(f, s)
-		},
-	},
-	core.HTM: {
-		blank: hwhtm.Geometry{}.Shape(),
-		check: func(shape core.Shape) error {
-			_, err := hwhtm.GeometryOf(shape)
-			return err
-		},
-		size: func(f *model.Flat, headroom float64) (_ core.Shape, err error) {
-			if headroom > 0 {
-				err = errors.New("an HTM core has no headroom: its shape is its memory's")
-			}
-			return htm.Geometry(f.Memory).Shape(), err
-		},
-		fit: func(f *model.Flat, shape core.Shape) (*core.Image, error) {
-			if err := htm.Fits(f.Memory, shape); err != nil {
-				return nil, err
-			}
-			return htm.Map(f), nil
-		},
-	},
-}
+var coreKinds = map[core.Kind]coreKind{core.Neurons: neuronCore{}, core.HTM: memoryCore{}}
 
 func kindFor(network *model.Flat) core.Kind {
 	if network.Memory != nil {
@@ -68,7 +35,10 @@ func kindFor(network *model.Flat) core.Kind {
 
 // CoreShape returns the shape whose parameters have some values, as a core's registers give them.
 func CoreShape(kind core.Kind, values []uint32) (core.Shape, error) {
-	shape := core.Shape{Kind: kind, Parameters: slices.Clone(coreKinds[kind].blank.Parameters)}
+	shape := core.Shape{Kind: kind}
+	if known := coreKinds[kind]; known != nil {
+		shape = known.blank()
+	}
 	if len(values) != len(shape.Parameters) {
 		return shape, fmt.Errorf("no core for %v has %d parameters", kind, len(values))
 	}
@@ -106,7 +76,7 @@ func parameterNames(shape core.Shape) (names []string) {
 
 func checkShape(shape core.Shape) error {
 	kind, known := coreKinds[shape.Kind]
-	if !known || !slices.Equal(parameterNames(shape), parameterNames(kind.blank)) {
+	if !known || !slices.Equal(parameterNames(shape), parameterNames(kind.blank())) {
 		return errors.New("the core is of no known kind, or has other parameters than its kind")
 	}
 	return kind.check(shape)
