@@ -34,9 +34,8 @@ func (icarus) recipe(u unit) recipe {
 	if u.Core != nil {
 		harness = icarusStream
 	}
-	bench := slices.Concat(macros("`define", u.Ports), []byte("`define DENDRA_PARAMETERS "+parameters+"\n"), harness)
 	return recipe{
-		files: []rtl.File{{Name: "dendra__bench.v", Text: bench}},
+		files: []rtl.File{{Name: "dendra__bench.v", Text: fitBench(harness, u.Ports, parameters)}},
 		args:  append([]string{language, "-s", "dendra__bench", "-o", "bench.vvp", "dendra__bench.v"}, u.args...),
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/dendra-hw/dendra/internal/tool"
 	"github.com/dendra-hw/dendra/rtl"
@@ -154,35 +153,4 @@ func (s Simulator) builder(ctx context.Context, r recipe) builder {
 		}
 		return built, err
 	}
-}
-
-// macros returns the definitions that fit a harness to a design's ports. Each starts with the given directive.
-func macros(directive string, p rtl.Ports) []byte {
-	var text strings.Builder
-	define := func(name, value string) { fmt.Fprintf(&text, "%s DENDRA_%s %s\n", directive, name, value) }
-	width := func(names []string) string { return fmt.Sprint(max(1, len(names))) }
-	if p.Core != nil {
-		if define("TOP", p.Interface); p.Core.Flash {
-			define("FLASH", "1")
-		}
-		if p.Core.Sensor != 0 {
-			define("SENSOR", "1")
-		}
-		return []byte(text.String())
-	}
-	define("TOP", p.Top)
-	define("INPUTS", width(p.Inputs))
-	define("OUTPUTS", width(p.Outputs))
-	define("SEGMENTS", width(p.Plateaus))
-	if len(p.Plateaus) > 0 {
-		define("PLATEAUS", "1")
-	}
-	if len(p.Potentials) > 0 {
-		define("MEMBRANES", width(p.Potentials))
-		define("LATENCY", fmt.Sprint(p.Latency))
-	}
-	if p.SeedPort {
-		define("SEED_PORT", "1")
-	}
-	return []byte(text.String())
 }

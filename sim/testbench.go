@@ -45,10 +45,10 @@ func (v *Vector) Testbench(ports rtl.Ports) []rtl.File {
 func benchFiles(ports rtl.Ports, verilog, vectors []byte, count int) []rtl.File {
 	file := ports.Top + rtl.BenchSuffix
 	bench := strings.TrimSuffix(file, ".v")
-	header := fmt.Appendf(macros("`define", ports), "`define DENDRA_BENCH %s\n`define DENDRA_VECTOR_FILE \"%[1]s.hex\"\n`define DENDRA_VECTORS %d\n\n",
+	header := fmt.Appendf(nil, "`define DENDRA_BENCH %s\n`define DENDRA_VECTOR_FILE \"%[1]s.hex\"\n`define DENDRA_VECTORS %d\n",
 		bench, count)
 	return []rtl.File{
-		rtl.Stamp(file, "//", append(header, verilog...)),
+		rtl.Stamp(file, "//", append(header, fitBench(verilog, ports, "")...)),
 		rtl.Stamp(bench+".hex", "//", vectors),
 		rtl.Stamp("Makefile", "#", append([]byte("BENCH := "+bench+"\n\n"), testbenchMakefile...)),
 	}

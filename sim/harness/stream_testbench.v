@@ -5,29 +5,8 @@ module `DENDRA_BENCH;
   localparam [7:0] STEP = 8'd1;
 
   reg [63:0] vectors[0:`DENDRA_VECTORS-1];
-  reg clk = 1'b0, rst = 1'b1, offering = 1'b0, taking = 1'b0;
-  reg [31:0] command = 0;
-  wire ready, valid, overflow;
-  wire [31:0] report;
 
-  `DENDRA_TOP under_test (
-      .clk_i(clk),
-      .rst_i(rst),
-      .s_axis_tdata_i(command),
-      .s_axis_tvalid_i(offering),
-      .s_axis_tready_o(ready),
-      .m_axis_tdata_o(report),
-      .m_axis_tlast_o(),
-      .m_axis_tvalid_o(valid),
-      .m_axis_tready_i(taking),
-`ifdef DENDRA_FLASH
-      .flash_data_i(1'b1),
-`endif
-`ifdef DENDRA_SENSOR
-      .sensor_tvalid_i(1'b0),
-`endif
-      .overflow_o(overflow)
-  );
+`include "stream.vh"
 
   integer sent = 0, due = `DENDRA_COMMANDS;
   reg [31:0] ticks = 0, dice = 1;

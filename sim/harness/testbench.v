@@ -14,40 +14,18 @@
 
 module `DENDRA_BENCH;
 
-  reg clk = 1'b0, rst = 1'b0, step = 1'b0;
-  reg [63:0] seed = 0;
-  reg [`DENDRA_INPUTS-1:0] inputs = 0, next_inputs = 0;
+`include "fabric.vh"
+
+  reg [`DENDRA_INPUTS-1:0] next_inputs = 0;
   reg [`DENDRA_OUTPUTS-1:0] want_spikes = 0, next_spikes = 0;
   reg [`DENDRA_SEGMENTS-1:0] want_plateaus = 0, next_edges = 0;
-  wire [`DENDRA_OUTPUTS-1:0] spikes;
-  wire [`DENDRA_SEGMENTS-1:0] plateaus;
+`ifndef DENDRA_PLATEAUS
+  assign plateaus = want_plateaus;
+`endif
 `ifdef DENDRA_MEMBRANES
   reg [63:0] sample_every = 1;
   reg [32*`DENDRA_MEMBRANES-1:0] want_potentials = 0, next_potentials = 0;
   reg [`DENDRA_MEMBRANES-1:0] want_saturated = 0, next_saturated = 0;
-  wire [32*`DENDRA_MEMBRANES-1:0] potentials;
-  wire [`DENDRA_MEMBRANES-1:0] saturated;
-`endif
-
-  `DENDRA_TOP fabric (
-`ifdef DENDRA_MEMBRANES
-      .potential_o(potentials),
-      .saturated_o(saturated),
-`endif
-`ifdef DENDRA_SEED_PORT
-      .seed_i(seed),
-`endif
-`ifdef DENDRA_PLATEAUS
-      .plateau_o(plateaus),
-`endif
-      .clk_i(clk),
-      .rst_i(rst),
-      .step_i(step),
-      .spike_i(inputs),
-      .spike_o(spikes)
-  );
-`ifndef DENDRA_PLATEAUS
-  assign plateaus = want_plateaus;
 `endif
 
   reg [63:0] vectors[0:`DENDRA_VECTORS-1];
