@@ -32,7 +32,7 @@ func lowerMembrane(m model.Membrane, soma hw.NodeID) hw.Integrator {
 func narrowIntegrators(d *hw.Design) {
 	for i := range d.Integrators {
 		c := &d.Integrators[i]
-		input := hw.Input(d.TermsOf(c.Soma), c.Bias)
+		input := hw.BiasedRange(d.TermsOf(c.Soma), c.Bias)
 		if c.CurrentDecay > 0 {
 			c.Current = settled(input, c.CurrentDecay, c.Current)
 			input = c.Current

@@ -46,8 +46,8 @@ func (r Range) Holds(value int32) bool { return r.Low <= value && value <= r.Hig
 // Bits returns the width of a signed number that holds the range.
 func (r Range) Bits() int { return 1 + bits.Len32(uint32(max(r.High, ^r.Low))) }
 
-// Input returns the range of a drive from some terms, with a bias.
-func Input(terms []Term, bias int32) Range {
+// BiasedRange returns the range of a drive from some terms, with a bias.
+func BiasedRange(terms []Term, bias int32) Range {
 	lowest, highest := DriveRange(terms)
 	return Range{int32(min(0, lowest+int64(bias))), int32(max(0, highest+int64(bias)))}
 }

@@ -22,7 +22,7 @@ func (f *Flat) Discrepancy(a, b *State) *Discrepancy {
 	}
 	return cmp.Or(
 		discrepancy(a.Nodes, b.Nodes, "node", f.NodeName, func(left int32) string { return fmt.Sprint(left, " ticks left") }),
-		discrepancy(a.Pulses, b.Pulses, "synapse", f.SynapseName, func(left int32) string { return fmt.Sprint(left, " ticks of its pulse left") }),
+		discrepancy(a.Pulses, b.Pulses, "synapse", f.synapseName, func(left int32) string { return fmt.Sprint(left, " ticks of its pulse left") }),
 		discrepancy(a.Flights, b.Flights, "state", func(int32) string { return "of the delays" }, func(flight Flight) string {
 			return fmt.Sprintf("a spike of %s of age %d", f.SourceName(flight.Source), flight.Age)
 		}),
@@ -46,8 +46,8 @@ func discrepancy[T comparable](a, b []T, kind string, name func(int32) string, s
 	return d
 }
 
-// SynapseName returns the names of a synapse's source and node.
-func (f *Flat) SynapseName(synapse int32) string {
+// synapseName returns the names of a synapse's source and node.
+func (f *Flat) synapseName(synapse int32) string {
 	node := sort.Search(len(f.Nodes), func(node int) bool { return synapse < f.Nodes[node].SynapseEnd })
 	return f.SourceName(f.Synapses[synapse].Source) + " to " + f.NodeName(int32(node))
 }

@@ -217,7 +217,7 @@ func (e *elaborator) deadCells(h *HTM, cells group) (dead []int32) {
 
 // addCells gives each cell its nodes, by which its spikes and plateaus are named.
 func (e *elaborator) addCells(m *Memory, cells group) {
-	names := m.SlotNames()
+	names := m.slotNames()
 	e.Nodes, e.Neurons = make([]Node, 0, m.SegmentCount()+cells.size), make([]Tree, 0, cells.size)
 	for cell := range cells.size {
 		soma := int32(len(e.Nodes) + len(names))

@@ -60,7 +60,7 @@ func aged(what string, age int32) string {
 func (f *Flat) plasticName(plastic int32) string {
 	for _, synapse := range f.PlasticSynapses() {
 		if plastic--; plastic < 0 {
-			return f.SynapseName(synapse)
+			return f.synapseName(synapse)
 		}
 	}
 	return "past the last"

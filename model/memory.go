@@ -75,8 +75,8 @@ func (m *Memory) IsDead(cell int32) bool {
 	return dead
 }
 
-// SlotNames returns the names of a cell's segments.
-func (m *Memory) SlotNames() (names []string) {
+// slotNames returns the names of a cell's segments.
+func (m *Memory) slotNames() (names []string) {
 	add := func(kind string, z Zone) {
 		for i := range int(z.Segments) {
 			names = append(names, kind+strconv.Itoa(i))

@@ -40,7 +40,7 @@ type frozenSegment struct {
 
 func (z *memoryFreezer) collect(s *MemoryState) {
 	z.basal, z.apical = make([][]frozenSegment, z.CellCount()), make([][]frozenSegment, z.CellCount())
-	names := z.SlotNames()
+	names := z.slotNames()
 	for segment := range z.SegmentCount() {
 		cell, zone := segment/z.Slots(), z.apical
 		if z.IsBasal(segment) {

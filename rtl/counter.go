@@ -26,9 +26,9 @@ func (s *shape) counter(c counter) {
 	}
 	slices.Reverse(parts)
 	s.cell(&s.body, "counter", c.name,
-		[]link{
-			number("INPUTS", len(weights)), number("BITS", width),
+		[]Binding{
+			Number("INPUTS", len(weights)), Number("BITS", width),
 			{"WEIGHTS", concatenation(parts)}, {"THRESHOLD", signed(width, c.Threshold)},
 		},
-		[]link{{"armed_i", c.armed}, {"stir_i", c.stir}, {"on_i", c.on}, {"fire_o", c.fire}})
+		[]Binding{{"armed_i", c.armed}, {"stir_i", c.stir}, {"on_i", c.on}, {"fire_o", c.fire}})
 }

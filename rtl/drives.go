@@ -18,7 +18,7 @@ type wholeDrive struct {
 	bias int32
 }
 
-func (w wholeDrive) bits(d *hw.Design) int { return hw.Input(d.TermsOf(w.soma), w.bias).Bits() }
+func (w wholeDrive) bits(d *hw.Design) int { return hw.BiasedRange(d.TermsOf(w.soma), w.bias).Bits() }
 
 func (f *fabric) driveOf(w wholeDrive) word {
 	return word{f.stems[f.design.Nodes[w.soma].Neuron] + "_drive", w.bits(f.design)}
@@ -39,8 +39,8 @@ func (s *shape) driveInput(w wholeDrive) word {
 	return late
 }
 
-func (f *fabric) driveLink(s *shape, w wholeDrive) link {
-	return link{s.wire(w.soma, "drive_i"), f.driveOf(w).name}
+func (f *fabric) driveBinding(s *shape, w wholeDrive) Binding {
+	return Binding{s.wire(w.soma, "drive_i"), f.driveOf(w).name}
 }
 
 // drives writes sums, which need be right only while the signal needed is set, if there is one.
@@ -142,8 +142,8 @@ func (f *fabric) leanDrive(w wholeDrive) {
 		write(p.halves[0], a)
 		write(p.halves[1], b)
 		f.cell(&f.body, "sum", name+"_adder",
-			[]link{number("A_BITS", p.halves[0].bits), number("B_BITS", p.halves[1].bits), number("BITS", p.bits)},
-			[]link{{"a_i", a}, {"b_i", b}, {"sum_o", name}})
+			[]Binding{Number("A_BITS", p.halves[0].bits), Number("B_BITS", p.halves[1].bits), Number("BITS", p.bits)},
+			[]Binding{{"a_i", a}, {"b_i", b}, {"sum_o", name}})
 	}
 	write(w.plan(d), drive.name)
 }
@@ -156,8 +156,8 @@ func (f *fabric) lookup(p partial, name string) {
 	}
 	slices.Reverse(weights)
 	f.cell(&f.body, "lookup", name+"_adder",
-		[]link{number("INPUTS", len(pulses)), number("BITS", p.bits), {"WEIGHTS", concatenation(weights)}, {"BIAS", signed(p.bits, p.bias)}},
-		[]link{{"on_i", bus(pulses)}, {"sum_o", name}})
+		[]Binding{Number("INPUTS", len(pulses)), Number("BITS", p.bits), {"WEIGHTS", concatenation(weights)}, {"BIAS", signed(p.bits, p.bias)}},
+		[]Binding{{"on_i", bus(pulses)}, {"sum_o", name}})
 }
 
 func (p partial) cells() float64 {

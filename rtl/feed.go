@@ -57,7 +57,7 @@ func (f *fabric) noise() {
 	f.line("wire " + vector(256) + " noise_first = noise_start(" + seed + ");")
 	f.wires(vector(256), "noise_state")
 	f.cell(&f.body, "noise", "noise_source", nil,
-		clocked(link{"start_i", "noise_first"}, link{"state_o", "noise_state"}))
+		clocked(Binding{"start_i", "noise_first"}, Binding{"state_o", "noise_state"}))
 	f.idle, f.instances["noise_source"] = append(f.idle, "noise_state"), theNoise
 	if len(f.design.Arbiters) > 0 {
 		f.schedule()
@@ -92,13 +92,13 @@ func (f *fabric) delays() {
 }
 
 func (g *generator) delay(into *body, name string, stages int32, inputs []net, output string) {
-	cell, width := "delay", number("WIDTH", len(inputs))
+	cell, width := "delay", Number("WIDTH", len(inputs))
 	if inRAM(len(inputs), stages) {
 		cell = "long_delay"
-		g.uses("ram", width, number("DEPTH", stages))
+		g.uses("ram", width, Number("DEPTH", stages))
 	}
-	g.cell(into, cell, name, []link{width, number("TICKS", stages)},
-		clocked(link{"spike_i", bus(inputs)}, link{"spike_o", output}))
+	g.cell(into, cell, name, []Binding{width, Number("TICKS", stages)},
+		clocked(Binding{"spike_i", bus(inputs)}, Binding{"spike_o", output}))
 }
 
 func (f *fabric) pulseBanks() {
@@ -123,9 +123,9 @@ func (f *fabric) pulseBanks() {
 			cell = "long_pulse"
 		}
 		f.instances[name] = pulsesFrom(f.design, f.design.Delays[bank[0].Delay].Source)
-		f.cell(&f.body, cell, name, []link{number("WIDTH", len(bank)), number("LENGTH", bank[0].Length)},
-			clocked(link{"spike_i", triggers}, link{"start_o", name + "_start"}, link{"on_o", name + "_on"},
-				link{"end_o", name + "_end"}))
+		f.cell(&f.body, cell, name, []Binding{Number("WIDTH", len(bank)), Number("LENGTH", bank[0].Length)},
+			clocked(Binding{"spike_i", triggers}, Binding{"start_o", name + "_start"}, Binding{"on_o", name + "_on"},
+				Binding{"end_o", name + "_end"}))
 		f.idle = append(f.idle, name+"_start", name+"_end")
 	}
 }
@@ -146,8 +146,8 @@ func (f *fabric) gates(name string, bank []hw.Pulse) string {
 			continue
 		}
 		f.cell(&f.body, "gate", instance,
-			[]link{number("WIDTH", to-from), number("FIRST", gate(from).Ordinal), number("CHANCE", gate(from).Chance)},
-			[]link{{"noise_i", "noise_state"}, {"spike_i", spike}, {"spike_o", instance + "_spike"}})
+			[]Binding{Number("WIDTH", to-from), Number("FIRST", gate(from).Ordinal), Number("CHANCE", gate(from).Chance)},
+			[]Binding{{"noise_i", "noise_state"}, {"spike_i", spike}, {"spike_o", instance + "_spike"}})
 	}
 	slices.Reverse(outputs)
 	return concatenation(outputs)

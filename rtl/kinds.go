@@ -8,8 +8,8 @@ import (
 type kind interface {
 	// write adds a node to its neuron's module, after its children.
 	write(s *shape, id hw.NodeID)
-	// links returns what the top module gives the ports that write declared.
-	links(f *fabric, s *shape, id hw.NodeID) []link
+	// bindings returns what the top module gives the ports that write declared.
+	bindings(f *fabric, s *shape, id hw.NodeID) []Binding
 	// cells returns the logic cells of a node.
 	cells(e *estimator, id hw.NodeID) float64
 
@@ -23,7 +23,7 @@ type topPart interface {
 	beforeNeurons(f *fabric)
 	afterNeurons(f *fabric)
 	// showState drives the ports that show the kind's state, and returns their declarations.
-	showState(f *fabric) []port
+	showState(f *fabric) []Port
 	// chargeShared charges the cells that no single node has.
 	chargeShared(e *estimator)
 }
@@ -43,5 +43,5 @@ type noTopPart struct{}
 func (noTopPart) needsModule(*hw.Design, int32) bool { return true }
 func (noTopPart) beforeNeurons(*fabric)              {}
 func (noTopPart) afterNeurons(*fabric)               {}
-func (noTopPart) showState(*fabric) []port           { return nil }
+func (noTopPart) showState(*fabric) []Port           { return nil }
 func (noTopPart) chargeShared(*estimator)            {}

@@ -24,36 +24,36 @@ func (leakySoma) write(s *shape, id hw.NodeID) {
 		s.wires(vector(current.bits), current.name)
 		s.wires("", saturates)
 		s.cell(&s.body, "current", s.wire(id, "synapse"), s.accumulator(input, c.Current, c.CurrentDecay),
-			clocked(link{"drive_i", input.name}, link{"current_o", current.name}, link{"saturates_o", saturates}))
+			clocked(Binding{"drive_i", input.name}, Binding{"current_o", current.name}, Binding{"saturates_o", saturates}))
 		input = current
 	}
-	supported, length := s.support(id), number("LENGTH", s.design.Nodes[id].Length)
+	supported, length := s.support(id), Number("LENGTH", s.design.Nodes[id].Length)
 	s.ports = append(s.ports, spikePort,
-		port{"output", vector(c.Potential.Bits()), "potential_o", "after the last tick taken"},
-		port{"output", "", "saturated_o", "in that tick"})
+		Port{"output", vector(c.Potential.Bits()), "potential_o", "after the last tick taken"},
+		Port{"output", "", "saturated_o", "in that tick"})
 	s.uses("monoflop", length)
 	s.usesComparison(input, c.Potential, c.Threshold-1)
 	s.cell(&s.body, "membrane", s.wire(id, "node"),
-		append(s.accumulator(input, c.Potential, c.Decay), flag("FLOORED", c.Floored), number("THRESHOLD", c.Threshold),
-			number("RESET", c.Reset), flag("SUBTRACT", c.Subtract), length),
+		append(s.accumulator(input, c.Potential, c.Decay), Flag("FLOORED", c.Floored), Number("THRESHOLD", c.Threshold),
+			Number("RESET", c.Reset), Flag("SUBTRACT", c.Subtract), length),
 		clocked(
-			link{"supported_i", supported}, link{"input_i", input.name}, link{"saturates_i", saturates},
-			link{"spike_o", "spike_o"}, link{"potential_o", "potential_o"}, link{"saturated_o", "saturated_o"},
+			Binding{"supported_i", supported}, Binding{"input_i", input.name}, Binding{"saturates_i", saturates},
+			Binding{"spike_o", "spike_o"}, Binding{"potential_o", "potential_o"}, Binding{"saturated_o", "saturated_o"},
 		))
 }
 
 // accumulator returns the parameters that a current and a membrane have in common, and notes the cells inside both.
-func (g *generator) accumulator(input word, r hw.Range, decay int32) []link {
-	bits, kept, lean := number("BITS", r.Bits()), link{"DECAY", fmt.Sprintf("31'd%d", decay)}, flag("LEAN", g.design.Lean)
+func (g *generator) accumulator(input word, r hw.Range, decay int32) []Binding {
+	bits, kept, lean := Number("BITS", r.Bits()), Binding{"DECAY", fmt.Sprintf("31'd%d", decay)}, Flag("LEAN", g.design.Lean)
 	g.uses("leak", bits, kept, lean)
 	g.usesComparison(input, r, r.Low-1)
 	g.usesComparison(input, r, r.High)
-	return []link{number("INPUT_BITS", input.bits), bits, kept, number("LOW", r.Low), number("HIGH", r.High), lean}
+	return []Binding{Number("INPUT_BITS", input.bits), bits, kept, Number("LOW", r.Low), Number("HIGH", r.High), lean}
 }
 
 // usesComparison notes the cell that tells whether an accumulator's sum exceeds a level.
 func (g *generator) usesComparison(input word, r hw.Range, level int32) {
-	g.uses("exceeds", number("BITS", 1+max(r.Bits(), input.bits)), number("LEVEL", level), flag("LEAN", g.design.Lean))
+	g.uses("exceeds", Number("BITS", 1+max(r.Bits(), input.bits)), Number("LEVEL", level), Flag("LEAN", g.design.Lean))
 }
 
 func (f *fabric) stateOf(c *hw.Integrator) (potential word, saturated net) {
@@ -61,7 +61,7 @@ func (f *fabric) stateOf(c *hw.Integrator) (potential word, saturated net) {
 	return word{stem + "_potential", c.Potential.Bits()}, net{stem + "_saturated", scalar}
 }
 
-func (leakySoma) links(f *fabric, s *shape, id hw.NodeID) []link {
+func (leakySoma) bindings(f *fabric, s *shape, id hw.NodeID) []Binding {
 	c := f.design.IntegratorOf(id)
 	potential, saturated := f.stateOf(c)
 	f.wires(vector(potential.bits), potential.name)
@@ -69,7 +69,7 @@ func (leakySoma) links(f *fabric, s *shape, id hw.NodeID) []link {
 	if f.NoState {
 		f.idle = append(f.idle, potential.name, saturated.name)
 	}
-	return []link{f.driveLink(s, driveInto(c)), {"potential_o", potential.name}, {"saturated_o", saturated.name}, f.spikeLink(id)}
+	return []Binding{f.driveBinding(s, driveInto(c)), {"potential_o", potential.name}, {"saturated_o", saturated.name}, f.spikeBinding(id)}
 }
 
 func (leakySoma) beforeNeurons(f *fabric) {
@@ -80,7 +80,7 @@ func (leakySoma) beforeNeurons(f *fabric) {
 	f.drives(drives, "")
 }
 
-func (leakySoma) showState(f *fabric) []port {
+func (leakySoma) showState(f *fabric) []Port {
 	if f.NoState || len(f.design.Integrators) == 0 {
 		return nil
 	}
@@ -91,7 +91,7 @@ func (leakySoma) showState(f *fabric) []port {
 	}
 	f.output("potential_o", "potential", potentials, f.outputLag)
 	f.output("saturated_o", "saturated", saturations, f.outputLag)
-	return []port{
+	return []Port{
 		{"output", vector(len(potentials)), "potential_o", fmt.Sprintf("each LIF soma's potential after it, in %d signed bits", PotentialBits)},
 		{"output", vector(len(saturations)), "saturated_o", "the LIF somas that cut their state to its width in it"},
 	}

@@ -20,13 +20,13 @@ const separator = "__"
 // A Cell is a library cell with the parameters that some instance gives it.
 type Cell struct {
 	Name       string
-	Parameters [][2]string // name and value
+	Parameters []Binding
 }
 
 func (c Cell) String() string {
 	text := c.Name
 	for _, p := range c.Parameters {
-		text += " " + p[0] + "=" + strings.Join(strings.Fields(p[1]), "")
+		text += " " + p.Name + "=" + strings.Join(strings.Fields(p.Value), "")
 	}
 	return text
 }
@@ -42,18 +42,14 @@ func LibraryFile(cell, extension string) string {
 }
 
 // cell writes an instance of a library cell. The caller notes any cells inside that with uses.
-func (g *generator) cell(b *body, cell, name string, parameters, ports []link) {
+func (g *generator) cell(b *body, cell, name string, parameters, ports []Binding) {
 	g.uses(cell, parameters...)
 	b.instance(g.Top+separator+cell, name, parameters, ports)
 }
 
 // uses notes that the design needs a cell's file, and its proof for some parameters.
-func (g *generator) uses(cell string, parameters ...link) {
-	c := Cell{Name: cell}
-	for _, p := range parameters {
-		c.Parameters = append(c.Parameters, [2]string{p.name, p.value})
-	}
-	g.used[fmt.Sprint(c.Name, c.Parameters)] = c
+func (g *generator) uses(cell string, parameters ...Binding) {
+	g.used[fmt.Sprint(cell, parameters)] = Cell{cell, parameters}
 }
 
 // rules names the logic that a cell shares with the programmable core. The cell's specification covers it.

@@ -17,7 +17,7 @@ type shape struct {
 	spread   bool
 	lent     map[hw.NodeID]string
 	own      []hw.NodeID // the segments that have cells here, by bit of plateau_o
-	ports    []port
+	ports    []Port
 	body
 }
 
@@ -50,13 +50,13 @@ func (g *generator) newShape(neuron int32, children *graph.Lists[hw.NodeID], len
 		}
 	}
 	if len(s.own) > 0 && !g.NoState {
-		s.ports = append(s.ports, port{"output", vector(len(s.own)), "plateau_o", "on in the last tick taken"})
+		s.ports = append(s.ports, Port{"output", vector(len(s.own)), "plateau_o", "on in the last tick taken"})
 	}
 	s.unused()
 	return s
 }
 
-var spikePort = port{"output", "", "spike_o", "the soma fires"}
+var spikePort = Port{"output", "", "spike_o", "the soma fires"}
 
 // borrows reports whether a node is a segment whose parent reads a twin in its place.
 func borrows(d *hw.Design, id hw.NodeID) bool {
@@ -78,7 +78,7 @@ func (s *shape) borrow(id hw.NodeID) {
 
 func (s *shape) lend(id hw.NodeID) {
 	for _, role := range toParent {
-		s.ports = append(s.ports, port{"output", "", s.wire(id, role+"_o"), "for its equals"})
+		s.ports = append(s.ports, Port{"output", "", s.wire(id, role+"_o"), "for its equals"})
 		s.line("assign " + s.wire(id, role+"_o") + " = " + s.wire(id, role) + ";")
 	}
 }
@@ -99,7 +99,7 @@ func (s *shape) wire(id hw.NodeID, role string) string { return s.stems[id-s.fir
 
 func (s *shape) input(id hw.NodeID, role, width, comment string) string {
 	name := s.wire(id, role+"_i")
-	s.ports = append(s.ports, port{"input", width, name, comment})
+	s.ports = append(s.ports, Port{"input", width, name, comment})
 	return name
 }
 

@@ -31,18 +31,18 @@ func (segment) write(s *shape, id hw.NodeID) {
 	if s.lent[id] != "" {
 		s.lend(id)
 	}
-	s.uses("monoflop", number("LENGTH", n.Length))
+	s.uses("monoflop", Number("LENGTH", n.Length))
 	s.cell(&s.body, "segment", s.wire(id, "node"),
-		[]link{number("LENGTH", n.Length), flag("RETRIGGER", n.Retrigger), flag("SPREAD", spreads)},
+		[]Binding{Number("LENGTH", n.Length), Flag("RETRIGGER", n.Retrigger), Flag("SPREAD", spreads)},
 		clocked(
-			link{"supported_i", supported}, link{"held_i", held}, link{"shunt_i", shunt},
-			link{"armed_o", s.wire(id, "armed")}, link{"fire_i", s.wire(id, "fire")},
-			link{"hold_o", s.wire(id, "hold")}, link{"rise_o", s.wire(id, "rise")}, link{"on_o", s.wire(id, "on")},
-			link{"plateau_o", plateau},
+			Binding{"supported_i", supported}, Binding{"held_i", held}, Binding{"shunt_i", shunt},
+			Binding{"armed_o", s.wire(id, "armed")}, Binding{"fire_i", s.wire(id, "fire")},
+			Binding{"hold_o", s.wire(id, "hold")}, Binding{"rise_o", s.wire(id, "rise")}, Binding{"on_o", s.wire(id, "on")},
+			Binding{"plateau_o", plateau},
 		))
 }
 
-func (segment) links(f *fabric, s *shape, id hw.NodeID) []link { return f.pulseLinks(id, s) }
+func (segment) bindings(f *fabric, s *shape, id hw.NodeID) []Binding { return f.pulseBindings(id, s) }
 
 func (segment) cells(e *estimator, id hw.NodeID) float64 { return e.counter(id) + e.node(id) }
 
@@ -52,18 +52,18 @@ func (plateauSoma) write(s *shape, id hw.NodeID) {
 	s.comment("Soma")
 	s.trigger(id, "the soma")
 	supported := s.support(id)
-	length := number("LENGTH", s.design.Nodes[id].Length)
+	length := Number("LENGTH", s.design.Nodes[id].Length)
 	s.ports = append(s.ports, spikePort)
 	s.uses("monoflop", length)
-	s.cell(&s.body, "soma", s.wire(id, "node"), []link{length},
+	s.cell(&s.body, "soma", s.wire(id, "node"), []Binding{length},
 		clocked(
-			link{"supported_i", supported}, link{"armed_o", s.wire(id, "armed")}, link{"fire_i", s.wire(id, "fire")},
-			link{"spike_o", "spike_o"},
+			Binding{"supported_i", supported}, Binding{"armed_o", s.wire(id, "armed")}, Binding{"fire_i", s.wire(id, "fire")},
+			Binding{"spike_o", "spike_o"},
 		))
 }
 
-func (plateauSoma) links(f *fabric, s *shape, id hw.NodeID) []link {
-	return append(f.pulseLinks(id, s), f.spikeLink(id))
+func (plateauSoma) bindings(f *fabric, s *shape, id hw.NodeID) []Binding {
+	return append(f.pulseBindings(id, s), f.spikeBinding(id))
 }
 
 func (plateauSoma) cells(e *estimator, id hw.NodeID) float64 { return e.counter(id) + e.node(id) }
@@ -76,12 +76,11 @@ func needsNoCounter(d *hw.Design, id hw.NodeID) bool {
 		!slices.ContainsFunc(terms, func(t hw.Term) bool { return int64(t.Weight) < max(1, n.Counter.Threshold) })
 }
 
-// trigger writes what fires a node, and returns the signal that shunts it.
-func (s *shape) trigger(id hw.NodeID, what string) (shunt string) {
-	n, terms := &s.design.Nodes[id], s.design.TermsOf(id)
-	armed, fire := s.wire(id, "armed"), s.wire(id, "fire")
-	s.wires("", armed, fire)
-	pulses, reached, stir, shunt := zero, "", zero, zero
+// counterInputs declares the ports by which a node hears its pulses: these themselves or, in a lean design, whether
+// they reach its threshold.
+func (s *shape) counterInputs(id hw.NodeID, what string) (pulses, reached, stir, shunt string) {
+	terms := s.design.TermsOf(id)
+	pulses, stir, shunt = zero, zero, zero
 	switch {
 	case needsNoCounter(s.design, id):
 		reached = one
@@ -90,12 +89,21 @@ func (s *shape) trigger(id hw.NodeID, what string) (shunt string) {
 	case len(terms) > 0:
 		pulses = s.input(id, "pulse", vector(len(terms)), "the pulses of "+what)
 	}
-	if n.Kind == hw.Segment && len(terms) > 0 {
+	if s.design.Nodes[id].Kind == hw.Segment && len(terms) > 0 {
 		stir = s.input(id, "stir", "", "a positive one starts, or a negative one runs out")
 	}
 	if len(shunting(terms)) > 0 {
 		shunt = s.input(id, "shunt", "", "a shunting one starts")
 	}
+	return pulses, reached, stir, shunt
+}
+
+// trigger writes what fires a node, and returns the signal that shunts it.
+func (s *shape) trigger(id hw.NodeID, what string) string {
+	n, terms := &s.design.Nodes[id], s.design.TermsOf(id)
+	armed, fire := s.wire(id, "armed"), s.wire(id, "fire")
+	s.wires("", armed, fire)
+	pulses, reached, stir, shunt := s.counterInputs(id, what)
 	children := s.children.Of(int32(id))
 	switch {
 	case n.Kind == hw.Soma:
@@ -143,8 +151,8 @@ func (s *shape) pipeline(id hw.NodeID, inputs ...*string) {
 	s.delay(&s.body, s.wire(id, "stage"), 1, before, bus(after))
 }
 
-// pulseLinks returns the links from pulses to a node. In a lean design it writes the counter between them.
-func (f *fabric) pulseLinks(id hw.NodeID, s *shape) (ports []link) {
+// pulseBindings returns the bindings from pulses to a node. In a lean design it writes the counter between them.
+func (f *fabric) pulseBindings(id hw.NodeID, s *shape) (ports []Binding) {
 	d, n, terms := f.design, &f.design.Nodes[id], f.design.TermsOf(id)
 	signals := func(terms []hw.Term, positive, negative string) (nets []net) {
 		for _, t := range terms {
@@ -169,15 +177,15 @@ func (f *fabric) pulseLinks(id hw.NodeID, s *shape) (ports []link) {
 	case d.Lean:
 		addends := addendsOf(f.sums, id, func(bit summand) net { return f.summands[bit] })
 		reached := f.tree(&f.body, f.names.stem(d.NodeName(id)), addends, n.Counter.Threshold, theNeuron(d, n.Neuron))
-		ports = append(ports, link{s.wire(id, "reached_i"), reached})
+		ports = append(ports, Binding{s.wire(id, "reached_i"), reached})
 	case len(terms) > 0:
-		ports = append(ports, link{s.wire(id, "pulse_i"), bus(signals(terms, "_on", "_on"))})
+		ports = append(ports, Binding{s.wire(id, "pulse_i"), bus(signals(terms, "_on", "_on"))})
 	}
 	if n.Kind == hw.Segment && len(terms) > 0 {
-		ports = append(ports, link{s.wire(id, "stir_i"), anyNet(signals(terms, "_start", "_end"))})
+		ports = append(ports, Binding{s.wire(id, "stir_i"), anyNet(signals(terms, "_start", "_end"))})
 	}
 	if shunts := shunting(terms); len(shunts) > 0 {
-		ports = append(ports, link{s.wire(id, "shunt_i"), anyNet(signals(shunts, "_start", "_start"))})
+		ports = append(ports, Binding{s.wire(id, "shunt_i"), anyNet(signals(shunts, "_start", "_start"))})
 	}
 	return ports
 }

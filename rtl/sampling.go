@@ -39,7 +39,7 @@ func drivesOf(d *hw.Design, a *hw.Arbiter) (drives []wholeDrive) {
 func scoreBits(d *hw.Design, a *hw.Arbiter) int {
 	own, width := d.Schedule.Noise(0), d.Schedule.Noise(a.Reluctance).Bits()
 	for _, drive := range drivesOf(d, a) {
-		r := hw.Input(d.TermsOf(drive.soma), drive.bias)
+		r := hw.BiasedRange(d.TermsOf(drive.soma), drive.bias)
 		width = max(width, hw.Range{Low: r.Low + own.Low, High: r.High + own.High}.Bits())
 	}
 	return width
@@ -60,11 +60,11 @@ func (f *fabric) schedule() {
 	f.wires(vector(phaseBits(f.design)), "rota_phase")
 	f.wires(vector(16), "rota_heat")
 	f.cell(&f.body, "schedule", "rota_counters",
-		[]link{
-			number("PERIOD", s.Period), number("BITS", phaseBits(f.design)), number("TICKS", s.Stage),
-			number("STAGES", len(heats)), {"HEATS", concatenation(heats)}, flag("REPEAT", s.Repeat),
+		[]Binding{
+			Number("PERIOD", s.Period), Number("BITS", phaseBits(f.design)), Number("TICKS", s.Stage),
+			Number("STAGES", len(heats)), {"HEATS", concatenation(heats)}, Flag("REPEAT", s.Repeat),
 		},
-		clocked(link{"phase_o", "rota_phase"}, link{"heat_o", "rota_heat"}))
+		clocked(Binding{"phase_o", "rota_phase"}, Binding{"heat_o", "rota_heat"}))
 	f.instances["rota_counters"], f.jitters = theSchedule, map[jitter]word{}
 }
 
@@ -78,11 +78,11 @@ func (f *fabric) jitter(j jitter) word {
 		f.uses("gumbel")
 		f.uses("temper")
 		f.cell(&f.body, "jitter", name,
-			[]link{
-				{"KEY", fmt.Sprintf("24'h%06x", noise.KeyOf(j.ordinal))}, number("OFFSET", j.offset),
-				number("FIRST_HEAT", f.design.Schedule.Heats[0]), number("BITS", out.bits),
+			[]Binding{
+				{"KEY", fmt.Sprintf("24'h%06x", noise.KeyOf(j.ordinal))}, Number("OFFSET", j.offset),
+				Number("FIRST_HEAT", f.design.Schedule.Heats[0]), Number("BITS", out.bits),
 			},
-			clocked(link{"start_i", "noise_first"}, link{"state_i", "noise_state"}, link{"heat_i", "rota_heat"}, link{"noise_o", out.name}))
+			clocked(Binding{"start_i", "noise_first"}, Binding{"state_i", "noise_state"}, Binding{"heat_i", "rota_heat"}, Binding{"noise_o", out.name}))
 		f.jitters[j], f.instances[name] = out, theJitter
 	}
 	return f.jitters[j]
@@ -94,17 +94,17 @@ func (samplingSoma) needsModule(d *hw.Design, neuron int32) bool {
 
 func (samplingSoma) write(s *shape, id hw.NodeID) {
 	s.comment("Sampling soma")
-	s.ports = append(s.ports, port{"output", "", "enabled_o", "the soma may win its arbiter's turn"})
+	s.ports = append(s.ports, Port{"output", "", "enabled_o", "the soma may win its arbiter's turn"})
 	s.line("assign enabled_o = " + s.support(id) + ";")
 	if len(s.own) == 0 {
 		s.idle = append(s.idle, "clk_i", "rst_i", "step_i")
 	}
 }
 
-func (samplingSoma) links(f *fabric, _ *shape, id hw.NodeID) []link {
+func (samplingSoma) bindings(f *fabric, _ *shape, id hw.NodeID) []Binding {
 	enabled := f.enabled(f.design.Nodes[id].Neuron).name
 	f.wires("", enabled)
-	return []link{{"enabled_o", enabled}}
+	return []Binding{{"enabled_o", enabled}}
 }
 
 // enabled returns the signal that lets a sampling neuron win. One without segments has no module, and always may.
@@ -138,16 +138,16 @@ func (f *fabric) arbiter(a *hw.Arbiter) {
 	turn, rest := fmt.Sprintf("rota_phase == %d'd%d", phaseBits(d), a.Phase), signed(width, 0)
 	if needsTimer(d, a) {
 		f.wires("", stem+"_running", stem+"_was_on")
-		f.cell(&f.body, "monoflop", stem+"_timer", []link{number("LENGTH", d.Hold(a))},
-			clocked(link{"clear_i", zero}, link{"fire_i", anyNet(spikes)}, link{"running_o", stem + "_running"}, link{"was_on_o", stem + "_was_on"}))
+		f.cell(&f.body, "monoflop", stem+"_timer", []Binding{Number("LENGTH", d.Hold(a))},
+			clocked(Binding{"clear_i", zero}, Binding{"fire_i", anyNet(spikes)}, Binding{"running_o", stem + "_running"}, Binding{"was_on_o", stem + "_was_on"}))
 		turn, f.idle, f.instances[stem+"_timer"] = turn+" && !"+stem+"_running", append(f.idle, stem+"_was_on"), theNeuron(d, a.First)
 	}
 	f.line("wire " + stem + "_turn = " + turn + ";")
 	if f.drives(drivesOf(d, a), stem+"_turn"); a.Rests {
 		rest = bus(noises[len(potentials):])
 	}
-	f.cell(&f.body, "arbiter", stem+"_arbiter", []link{number("SIZE", a.Size()), number("BITS", width), flag("RESTS", a.Rests)},
-		[]link{
+	f.cell(&f.body, "arbiter", stem+"_arbiter", []Binding{Number("SIZE", a.Size()), Number("BITS", width), Flag("RESTS", a.Rests)},
+		[]Binding{
 			{"turn_i", stem + "_turn"}, {"enabled_i", bus(enabled)}, {"potential_i", bus(potentials)},
 			{"noise_i", bus(noises[:len(potentials)])}, {"rest_i", rest}, {"spike_o", bus(spikes)},
 		})

@@ -56,11 +56,11 @@ func (g *generator) top() File {
 }
 
 // header returns the top module's parameters, and the ports that every fabric has.
-func (g *generator) header() (parameters string, ports []port) {
+func (g *generator) header() (parameters string, ports []Port) {
 	d := g.design
 	ports = slices.Clone(clockPorts)
 	if g.SeedPort {
-		ports = append(ports, port{"input", vector(64), "seed_i", "a reset seeds the noise from it"})
+		ports = append(ports, Port{"input", vector(64), "seed_i", "a reset seeds the noise from it"})
 	} else {
 		parameters = fmt.Sprintf("parameter [63:0] SEED = 64'd%d", *cmp.Or(g.Seed, &d.Seed))
 	}
@@ -69,10 +69,10 @@ func (g *generator) header() (parameters string, ports []port) {
 		shown = "the tick before " + shown
 	}
 	ports = append(ports,
-		port{"input", vector(max(1, len(d.Inputs))), "spike_i", "this tick's input spikes; " + PortsFile + " names the bits"},
-		port{"output", vector(max(1, len(d.Outputs))), "spike_o", "the output spikes of " + shown})
+		Port{"input", vector(max(1, len(d.Inputs))), "spike_i", "this tick's input spikes; " + PortsFile + " names the bits"},
+		Port{"output", vector(max(1, len(d.Outputs))), "spike_o", "the output spikes of " + shown})
 	if !g.NoState {
-		ports = append(ports, port{"output", vector(max(1, d.Segments())), "plateau_o", "the segments that were on in it"})
+		ports = append(ports, Port{"output", vector(max(1, d.Segments())), "plateau_o", "the segments that were on in it"})
 	}
 	return parameters, ports
 }

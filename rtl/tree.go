@@ -112,7 +112,7 @@ func (g *generator) tree(into *body, name string, addends []addend[net], thresho
 	return bus([]net{reaches(&treeWriter{generator: g, into: into, name: name, owner: owner}, addends, threshold)})
 }
 
-func (w *treeWriter) constant(value bool) net { return net{flag("", value).value, scalar} }
+func (w *treeWriter) constant(value bool) net { return net{Flag("", value).Value, scalar} }
 
 func (w *treeWriter) drop(bit net) { w.into.idle = append(w.into.idle, bus([]net{bit})) }
 
@@ -145,15 +145,15 @@ func (w *treeWriter) halve(bits []net, roundUp bool) []net {
 	}
 	halves := bitsOf(instance+"_out", (len(bits)+up)/2)
 	w.into.wires(vector(len(halves)), instance+"_out")
-	w.cell(w.into, "halve", instance, []link{number("INPUTS", len(bits)), number("ROUND_UP", up)},
-		[]link{{"bits_i", bus(bits)}, {"halves_o", instance + "_out"}})
+	w.cell(w.into, "halve", instance, []Binding{Number("INPUTS", len(bits)), Number("ROUND_UP", up)},
+		[]Binding{{"bits_i", bus(bits)}, {"halves_o", instance + "_out"}})
 	return halves
 }
 
 func (w *treeWriter) tally(bits []net, threshold int64) net {
 	instance := w.next("tally")
 	w.into.wires("", instance+"_out")
-	w.cell(w.into, "tally", instance, []link{number("INPUTS", len(bits)), number("THRESHOLD", int(threshold))},
-		[]link{{"bits_i", bus(bits)}, {"reached_o", instance + "_out"}})
+	w.cell(w.into, "tally", instance, []Binding{Number("INPUTS", len(bits)), Number("THRESHOLD", int(threshold))},
+		[]Binding{{"bits_i", bus(bits)}, {"reached_o", instance + "_out"}})
 	return net{instance + "_out", scalar}
 }

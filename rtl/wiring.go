@@ -28,7 +28,7 @@ func (f *fabric) sharedAdders() {
 		}
 		f.comment("Partial sums that several counters share")
 		f.wires(vector(to-from), name+"_sum", name+"_carry")
-		f.cell(&f.body, "adder", name, []link{number("WIDTH", to-from)}, []link{
+		f.cell(&f.body, "adder", name, []Binding{Number("WIDTH", to-from)}, []Binding{
 			{"a_i", bus(inputs[0])}, {"b_i", bus(inputs[1])}, {"c_i", bus(inputs[2])},
 			{"sum_o", name + "_sum"}, {"carry_o", name + "_carry"},
 		})
@@ -96,12 +96,12 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 	ports := clocked()
 	share := func(id hw.NodeID, direction string) {
 		for _, role := range toParent {
-			ports = append(ports, link{s.wire(id, role+direction), f.lent[d.StandIn(id)] + "_" + role})
+			ports = append(ports, Binding{s.wire(id, role+direction), f.lent[d.StandIn(id)] + "_" + role})
 		}
 	}
 	for id := s.first; id <= d.Neurons[neuron].Soma; id++ {
 		if n := &d.Nodes[id]; n.Twin == hw.None {
-			ports = append(ports, kinds[n.Kind].links(f, s, id)...)
+			ports = append(ports, kinds[n.Kind].bindings(f, s, id)...)
 		}
 		if borrows(d, id) {
 			share(id, "_i")
@@ -111,7 +111,7 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 	}
 	if plateaus := f.stems[neuron] + "_plateaus"; len(s.own) > 0 && !f.NoState {
 		f.wires(vector(len(s.own)), plateaus)
-		ports = append(ports, link{"plateau_o", plateaus})
+		ports = append(ports, Binding{"plateau_o", plateaus})
 		for bit, id := range s.own {
 			f.plateaus[id] = net{plateaus, bit}
 		}
@@ -120,7 +120,7 @@ func (f *fabric) neuron(neuron int32, module string, s *shape) {
 	f.instances[instance] = theNeuron(d, neuron)
 }
 
-// spikeLink joins a soma's spikePort to the wire that its listeners read.
-func (f *fabric) spikeLink(soma hw.NodeID) link {
-	return link{spikePort.name, f.source(f.design.Spiker(f.design.Nodes[soma].Neuron)).name}
+// spikeBinding joins a soma's spikePort to the wire that its listeners read.
+func (f *fabric) spikeBinding(soma hw.NodeID) Binding {
+	return Binding{spikePort.Name, f.source(f.design.Spiker(f.design.Nodes[soma].Neuron)).name}
 }

@@ -1,7 +1,5 @@
 package ref
 
-import "github.com/dendra-hw/dendra/model"
-
 // SteadyUntil returns a tick, from now up to a limit, before which every Step without input would only repeat the last.
 // The state of plateau neurons is all monoflops, so after a tick without events that is when the next spike arrives or
 // the next monoflop runs out. Other kinds of soma have more state, and are never taken to be steady.
@@ -10,8 +8,8 @@ func (n *Network) SteadyUntil(limit int64) int64 {
 		return n.Now
 	}
 	for node := range n.Moments {
-		m, kind := &n.Moments[node], n.flat.Nodes[node].Kind
-		if m.Stirred || m.Shunted || m.Fired || kind != model.PlateauSegment && kind != model.PlateauSoma {
+		m := &n.Moments[node]
+		if m.Stirred || m.Shunted || m.Fired || !n.flat.Nodes[node].Kind.Counts() {
 			return n.Now
 		}
 		if m.Running {

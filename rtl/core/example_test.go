@@ -25,5 +25,5 @@ neurons:
 	}
 	cell := core.Cell(design.Image.Shape, int(widest))
 	fmt.Println(cell.Name, cell.Parameters[0])
-	// Output: htm_core [COLUMNS 2]
+	// Output: htm_core {COLUMNS 2}
 }

@@ -3,7 +3,6 @@ package core
 
 import (
 	"embed"
-	"strconv"
 
 	"github.com/dendra-hw/dendra/hw/core"
 	"github.com/dendra-hw/dendra/rtl"
@@ -20,8 +19,8 @@ var modules = map[core.Kind]string{core.Neurons: "neuron_core", core.HTM: "htm_c
 func Cell(shape core.Shape, recordBits int) rtl.Cell {
 	cell := rtl.Cell{Name: modules[shape.Kind]}
 	for _, p := range shape.Parameters {
-		cell.Parameters = append(cell.Parameters, [2]string{p.Name, strconv.Itoa(int(p.Value))})
+		cell.Parameters = append(cell.Parameters, rtl.Number(p.Name, p.Value))
 	}
-	cell.Parameters = append(cell.Parameters, [2]string{"RECORD_BITS", strconv.Itoa(recordBits)})
+	cell.Parameters = append(cell.Parameters, rtl.Number("RECORD_BITS", recordBits))
 	return cell
 }

@@ -35,10 +35,10 @@ func (w wrapper) CoreCell() rtl.Cell { return rtlcore.Cell(w.Core.Shape, w.Core.
 
 // ShellCell returns the cell that drives the core.
 func (w wrapper) ShellCell() rtl.Cell {
-	return rtl.Cell{Name: "link_shell", Parameters: [][2]string{
-		number("PARTS", link.Parts(w.Core.RecordBits())), number("INPUT_BITS", w.Core.InputBits()), number("REGISTERS", w.Core.Registers()),
-		{"HAS_FLASH", bit(w.Core.Flash)},
-		{"HAS_DIVIDER", bit(w.Ticks == link.ClockTicks)}, {"HAS_SENSOR", bit(w.AddressMap() != nil)},
+	return rtl.Cell{Name: "link_shell", Parameters: []rtl.Binding{
+		rtl.Number("PARTS", link.Parts(w.Core.RecordBits())), rtl.Number("INPUT_BITS", w.Core.InputBits()), rtl.Number("REGISTERS", w.Core.Registers()),
+		rtl.Flag("HAS_FLASH", w.Core.Flash),
+		rtl.Flag("HAS_DIVIDER", w.Ticks == link.ClockTicks), rtl.Flag("HAS_SENSOR", w.AddressMap() != nil),
 	}}
 }
 
@@ -49,17 +49,8 @@ func (w wrapper) TablesCell() rtl.Cell {
 	for _, t := range slices.Backward(w.Core.Tables) {
 		depths, deepest = append(depths, fmt.Sprintf("%06x", t.Depth)), max(deepest, t.Depth)
 	}
-	return rtl.Cell{Name: "link_tables", Parameters: [][2]string{
-		number("TABLES", len(depths)), {"DEPTHS", fmt.Sprintf("%d'h%s", 24*len(depths), strings.Join(depths, "_"))},
-		number("INDEX_BITS", bits.Len32(uint32(deepest))), number("RECORD_BITS", w.Core.RecordBits()), number("INPUT_BITS", w.Core.InputBits()),
+	return rtl.Cell{Name: "link_tables", Parameters: []rtl.Binding{
+		rtl.Number("TABLES", len(depths)), {Name: "DEPTHS", Value: fmt.Sprintf("%d'h%s", 24*len(depths), strings.Join(depths, "_"))},
+		rtl.Number("INDEX_BITS", bits.Len32(uint32(deepest))), rtl.Number("RECORD_BITS", w.Core.RecordBits()), rtl.Number("INPUT_BITS", w.Core.InputBits()),
 	}}
-}
-
-// parameters returns the lines that give a cell its parameters.
-func parameters(c rtl.Cell) string {
-	var lines []string
-	for _, p := range c.Parameters {
-		lines = append(lines, fmt.Sprintf("      .%s(%s)", p[0], p[1]))
-	}
-	return strings.Join(lines, ",\n")
 }

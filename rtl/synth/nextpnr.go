@@ -16,8 +16,8 @@ type Part struct {
 	Package string
 }
 
-// IsUltraPlus reports whether the part has SPRAM and DSPs.
-func (p Part) IsUltraPlus() bool { return strings.HasPrefix(p.Device, "up") }
+// isUltraPlus reports whether the part has SPRAM and DSPs.
+func (p Part) isUltraPlus() bool { return strings.HasPrefix(p.Device, "up") }
 
 // The parts of the built-in boards.
 var (
@@ -58,15 +58,6 @@ const (
 	layoutFile = "layout.asc"
 	usageFile  = "usage.json"
 )
-
-// Measure takes a circuit through Yosys and nextpnr. Missing the clock rate is no error.
-func Measure(ctx context.Context, c Circuit, p Placing) (*Layout, error) {
-	netlist, err := ICE40.Map(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	return netlist.Place(ctx, p)
-}
 
 // Place packs, places and routes an iCE40 netlist.
 func (n *Netlist) Place(ctx context.Context, p Placing) (*Layout, error) {

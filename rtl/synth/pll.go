@@ -38,7 +38,7 @@ func (t *BoardTop) clockSource(oscillatorHz int64) string {
 		return direct
 	}
 	cell, input := "SB_PLL40_CORE", "REFERENCECLK"
-	if t.IsUltraPlus() && slices.ContainsFunc(t.Pins, func(p Pin) bool { return p.Port == ClockPort && p.Pin == "35" }) {
+	if t.isUltraPlus() && slices.ContainsFunc(t.Pins, func(p Pin) bool { return p.Port == ClockPort && p.Pin == "35" }) {
 		cell, input = "SB_PLL40_PAD", "PACKAGEPIN" // the PLL takes that pin's input for itself
 	}
 	p, _ := pllFor(oscillatorHz, t.ClockHz)

@@ -76,7 +76,7 @@ func (b *Board) Wrap(block Block, name string) (*BoardTop, error) {
 	}
 	t.Circuit = Circuit{
 		Top: name, Files: append(slices.Clone(block.Files), rtl.Stamp(name+".v", "//", t.verilog(block, name, b.ClockHz))),
-		UltraPlus: b.IsUltraPlus() && block.Link != nil && block.Link.Core != nil,
+		UltraPlus: b.isUltraPlus() && block.Link != nil && block.Link.Core != nil,
 	}
 	return t, nil
 }

@@ -40,7 +40,7 @@ func Cell(c rtl.Cell) Claim {
 func affordable(c rtl.Cell) (_ rtl.Cell, limit string) {
 	const mostBits = 1 << 10
 	value := func(i int) int {
-		value, _ := strconv.Atoi(c.Parameters[i][1])
+		value, _ := strconv.Atoi(c.Parameters[i].Value)
 		return value
 	}
 	var length, most int // the parameter that counts its words, and how many it may have
@@ -54,8 +54,8 @@ func affordable(c rtl.Cell) (_ rtl.Cell, limit string) {
 		return c, ""
 	}
 	c.Parameters = slices.Clone(c.Parameters)
-	c.Parameters[length][1] = strconv.Itoa(most)
-	return c, "proved at " + c.Parameters[length][0] + "=" + c.Parameters[length][1]
+	c.Parameters[length].Value = strconv.Itoa(most)
+	return c, "proved at " + c.Parameters[length].Name + "=" + c.Parameters[length].Value
 }
 
 // wasReset lets a specification say nothing of the time before the first reset.
@@ -75,11 +75,11 @@ func specified(c rtl.Cell, twin bool) (string, error) {
 		text = strings.Replace(text, fault[1], fault[2], 1)
 	}
 	for _, p := range c.Parameters {
-		value := regexp.MustCompile(`(?m)^ *parameter\b.*\b` + p[0] + ` *= *(-?[\w']+)`).FindStringSubmatchIndex(text)
+		value := regexp.MustCompile(`(?m)^ *parameter\b.*\b` + p.Name + ` *= *(-?[\w']+)`).FindStringSubmatchIndex(text)
 		if value == nil {
-			return "", fmt.Errorf("the cell %s has no parameter %s", c.Name, p[0])
+			return "", fmt.Errorf("the cell %s has no parameter %s", c.Name, p.Name)
 		}
-		text = text[:value[2]] + p[1] + text[value[3]:]
+		text = text[:value[2]] + p.Value + text[value[3]:]
 	}
 	if strings.Contains(spec, "was_reset") {
 		spec = wasReset + spec

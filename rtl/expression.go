@@ -1,7 +1,6 @@
 package rtl
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
 	"slices"
@@ -125,111 +124,6 @@ func runs(n, longest int, joins func(i int) bool) iter.Seq2[int, int] {
 
 // vector writes the range of a vector with the given width.
 func vector(width int) string { return fmt.Sprintf("[%d:0]", width-1) }
-
-// A link gives a parameter or port its value.
-type link struct{ name, value string }
-
-func number[N ~int | ~int32](name string, value N) link { return link{name, fmt.Sprint(value)} }
-
-func flag(name string, set bool) link {
-	if set {
-		return link{name, one}
-	}
-	return link{name, zero}
-}
-
-// clocked puts the ports that every cell with state has before the given ones.
-func clocked(ports ...link) []link {
-	return append([]link{{"clk_i", "clk_i"}, {"rst_i", "rst_i"}, {"step_i", "step_i"}}, ports...)
-}
-
-// A port is the declaration of a module's port.
-type port struct{ direction, width, name, comment string }
-
-var clockPorts = []port{
-	{"input", "", "clk_i", ""},
-	{"input", "", "rst_i", "synchronous; one edge resets everything"},
-	{"input", "", "step_i", "an edge with it high takes one tick"},
-}
-
-// A body is the text of a module after its ports.
-type body struct {
-	bytes.Buffer
-	idle []string // signals of which some bit may go unread
-}
-
-func (b *body) line(text string) { b.WriteString("  " + text + "\n") }
-
-// comment starts a paragraph.
-func (b *body) comment(text string) { b.WriteString("\n  // " + text + "\n") }
-
-// list continues a comment with a list.
-func (b *body) list(heading string, items []string) {
-	items = slices.Concat([]string{heading + " " + items[0]}, items[1:])
-	for _, line := range wrap(items, ",", 110) {
-		b.line("// " + line)
-	}
-}
-
-// wires declares wires of a range, or of one bit if the range is empty.
-func (b *body) wires(width string, names ...string) {
-	b.line(strings.TrimSpace("wire "+width) + " " + strings.Join(names, ", ") + ";")
-}
-
-func (b *body) instance(module, name string, parameters, ports []link) {
-	b.WriteString("  " + module)
-	if len(parameters) > 0 {
-		b.WriteString(" #")
-		b.links(parameters)
-	}
-	b.WriteString(" " + name + " ")
-	b.links(ports)
-	b.WriteString(";\n")
-}
-
-func (b *body) links(links []link) {
-	width := len(slices.MaxFunc(links, func(a, b link) int { return len(a.name) - len(b.name) }).name)
-	separator := "("
-	for _, l := range links {
-		fmt.Fprintf(b, "%s\n      .%-*s(%s)", separator, width, l.name, l.value)
-		separator = ","
-	}
-	b.WriteString("\n  )")
-}
-
-// unused tells lint that the design need not read all bits of the idle signals.
-func (b *body) unused() {
-	if len(b.idle) == 0 {
-		return
-	}
-	b.comment("Not every bit of these is needed.")
-	b.line("wire unused = &" + concatenation(append([]string{zero}, b.idle...)) + ";")
-}
-
-// module returns the file that holds a module. Parameters is the text of its parameter list, if any.
-func module(name, summary, parameters string, ports []port, b *body) File {
-	var text bytes.Buffer
-	fmt.Fprintf(&text, "// %s\n\n`default_nettype none\n\nmodule %s ", summary, name)
-	if parameters != "" {
-		fmt.Fprintf(&text, "#(\n    %s\n) ", parameters)
-	}
-	var widths, names int
-	for _, p := range ports {
-		widths, names = max(widths, len(p.width)), max(names, len(p.name))
-	}
-	text.WriteString("(\n")
-	for i, p := range ports {
-		if i < len(ports)-1 {
-			p.name += ","
-		}
-		line := fmt.Sprintf("    %-6s wire %*s %-*s  // %s", p.direction, widths, p.width, names+1, p.name, p.comment)
-		text.WriteString(strings.TrimRight(strings.TrimSuffix(line, "// "), " ") + "\n")
-	}
-	text.WriteString(");\n")
-	text.Write(b.Bytes())
-	text.WriteString("\nendmodule\n\n`default_nettype wire\n")
-	return Stamp(name+".v", "//", text.Bytes())
-}
 
 // A word is a signed number on a vector.
 type word struct {
