@@ -5,8 +5,12 @@
 package dendra
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/dendra-hw/dendra/compiler"
 	"github.com/dendra-hw/dendra/emu"
@@ -48,6 +52,9 @@ type Target = compiler.Target
 type Design struct {
 	*compiler.Compiled
 	Warnings model.Problems // likely mistakes in the network
+
+	firstInputs map[string]int // by the name of an input or group; made when it is first needed
+	numbering   sync.Once
 }
 
 // Compile checks and compiles a network. Its mistakes come all at once, as model.Problems.
@@ -101,7 +108,7 @@ func compile(flat *model.Flat, warnings model.Problems, target Target) (*Design,
 	if err != nil {
 		return nil, err
 	}
-	return &Design{compiled, warnings}, nil
+	return &Design{Compiled: compiled, Warnings: warnings}, nil
 }
 
 // For returns the design as compiled for another target.
@@ -110,7 +117,7 @@ func (d *Design) For(target Target) (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Design{compiled, d.Warnings}, nil
+	return &Design{Compiled: compiled, Warnings: d.Warnings}, nil
 }
 
 // NewMachine returns an emulator of the design's fabric, just after a reset. A design for a core has none, and
@@ -126,12 +133,30 @@ func (d *Design) NewMachine() *emu.Machine {
 func (d *Design) Inputs(names ...string) ([]int, error) {
 	numbers := make([]int, len(names))
 	for i, name := range names {
-		if numbers[i] = slices.Index(d.Network.Inputs, name); numbers[i] < 0 {
+		var known bool
+		if numbers[i], known = d.input(name); !known {
 			return nil, fmt.Errorf("there is no input %q: %s", name,
 				diag.Suggest(name, slices.Values(d.Network.Inputs), "name a single input, or one member of a group"))
 		}
 	}
 	return numbers, nil
+}
+
+// input counts from the first member of a group, since they lie in a row.
+func (d *Design) input(name string) (number int, known bool) {
+	inputs := d.Network.Inputs
+	d.numbering.Do(func() {
+		d.firstInputs = map[string]int{}
+		for number, name := range inputs {
+			if group, member, _ := strings.Cut(name, "."); member == "" || member == "0" {
+				d.firstInputs[group] = number
+			}
+		}
+	})
+	group, member, _ := strings.Cut(name, ".")
+	offset, _ := strconv.ParseUint(cmp.Or(member, "0"), 10, 24)
+	number = d.firstInputs[group] + int(offset)
+	return number, number < len(inputs) && inputs[number] == name
 }
 
 // OutputName returns the name of the neuron that a machine reports by a number.

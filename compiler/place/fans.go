@@ -15,8 +15,10 @@ import (
 
 // A wire is a synapse of the network, or the one that feeds a relay.
 type wire struct {
-	synapse int32 // or toRelay
-	target  int32
+	model.Link       // a copy, since a source's synapses lie far apart in the network
+	synapse    int32 // or toRelay
+	target     int32
+	kicks      bool // the target takes a spike in one tick
 }
 
 const toRelay = -1
@@ -32,26 +34,23 @@ func (p *plan) link(f *fan, w wire) model.Link {
 	if w.synapse == toRelay {
 		return model.Link{Weight: 1, Delay: p.need.Delay, Pulse: 1, Chance: model.Certain}
 	}
-	s := p.network.Synapses[w.synapse]
+	s := w.Link
 	s.Delay, s.Weight = s.Delay-f.held, s.Weight/p.units[w.target]
 	return s
 }
 
-func (p *plan) kicks(w wire) bool { return p.nodes[w.target].Kind == neuron.Leaky }
-
 // byRow puts the synapses that can share a header side by side, and random ones in the order of their ordinals.
-func (p *plan) byRow(a, b wire) int {
-	apart := func(s *model.Link, w wire) int32 {
-		if s.Chance < model.Certain {
-			return 2 + s.Ordinal
+func byRow(a, b *wire) int {
+	apart := func(w *wire) int32 {
+		if w.Chance < model.Certain {
+			return 2 + w.Ordinal
 		}
-		if s.Plastic {
+		if w.Plastic {
 			return 2 + noise.Ordinals + w.synapse
 		}
-		return core.Bit(p.kicks(w))
+		return core.Bit(w.kicks)
 	}
-	s, t := &p.network.Synapses[a.synapse], &p.network.Synapses[b.synapse]
-	return int(cmp.Or(s.Delay-t.Delay, s.Pulse-t.Pulse, apart(s, a)-apart(t, b)))
+	return int(cmp.Or(a.Delay-b.Delay, a.Pulse-b.Pulse, apart(a)-apart(b)))
 }
 
 // planFans gives each source its synapses. Those with longer delays than the core's hang on a chain of relays: somas
@@ -60,16 +59,17 @@ func (p *plan) planFans(delay int32) error {
 	network, places := p.network, places(p.network)
 	outgoing := graph.Group(network.Sources(), func(add func(int32, wire)) {
 		for node := range int32(len(network.Nodes)) {
+			seat := p.seats[node]
 			for i := network.FirstSynapse(node); i < network.Nodes[node].SynapseEnd; i++ {
-				add(network.Synapses[i].Source, wire{i, p.seats[node]})
+				add(network.Synapses[i].Source, wire{network.Synapses[i], i, seat, p.nodes[seat].Kind == neuron.Leaky})
 			}
 		}
 	})
 	var relays int64
 	for source := range outgoing.Keys() {
 		if wires := outgoing.Of(source); len(wires) > 0 {
-			slices.SortStableFunc(wires, p.byRow)
-			longest := network.Synapses[wires[len(wires)-1].synapse].Delay
+			slices.SortFunc(wires, func(a, b wire) int { return cmp.Or(byRow(&a, &b), int(a.synapse-b.synapse)) })
+			longest := wires[len(wires)-1].Delay
 			raise(&p.need.Delay, min(longest, delay))
 			relays += int64((longest - 1) / delay)
 		}
@@ -94,12 +94,12 @@ func (p *plan) planFans(delay int32) error {
 
 func (p *plan) chain(source int32, wires []wire) {
 	for held := int32(0); ; held += p.need.Delay {
-		far := slices.IndexFunc(wires, func(w wire) bool { return p.network.Synapses[w.synapse].Delay > held+p.need.Delay })
+		far := slices.IndexFunc(wires, func(w wire) bool { return w.Delay > held+p.need.Delay })
 		if far < 0 {
 			p.fans[source] = fan{wires, held}
 			return
 		}
-		p.fans[source] = fan{append(wires[:far:far], wire{toRelay, int32(len(p.nodes))}), held}
+		p.fans[source] = fan{append(wires[:far:far], wire{synapse: toRelay, target: int32(len(p.nodes))}), held}
 		source, wires = int32(len(p.fans)), wires[far:]
 		relay := inert
 		relay.Link = source - p.network.Spiker(0)
@@ -115,7 +115,7 @@ func (p *plan) surveyFans() error {
 		for _, w := range p.fans[i].wires {
 			s := p.link(&p.fans[i], w)
 			raise(&p.need.Shunts, core.Bit(s.Shunt))
-			raise(&p.need.PulseBits, max(1, core.IndexBits(s.Pulse))*core.Bit(!p.kicks(w)))
+			raise(&p.need.PulseBits, max(1, core.IndexBits(s.Pulse))*core.Bit(!w.kicks))
 			if s.Chance == model.Certain {
 				continue
 			} else if next >= 0 && s.Ordinal != next || s.Ordinal >= p.need.Entries {

@@ -71,7 +71,7 @@ func (p *plan) resumeNodes(w writer, state *model.State) {
 		e.On, e.End = true, left-1
 		w.set(neuron.EntryTable, leader, &e)
 		for _, wire := range row {
-			drives[wire.target] += int64(p.network.Synapses[wire.synapse].Weight / p.units[wire.target])
+			drives[wire.target] += int64(wire.Weight / p.units[wire.target])
 		}
 	}
 	for i, left := range state.Nodes {

@@ -13,15 +13,15 @@ import (
 const shortestRow = 3
 
 // rows cuts a fan into single wires, and runs of at least so many that share a header.
-func (p *plan) rows(f *fan, shape *neuron.Shape, shortest int) iter.Seq[[]wire] {
+func (f *fan) rows(shape *neuron.Shape, shortest int) iter.Seq[[]wire] {
 	return func(yield func([]wire) bool) {
 		for wires := f.wires; len(wires) > 0; {
 			run := 1
-			for run < len(wires) && run < 1<<shape.NodeBits() && wires[run].synapse != toRelay && p.byRow(wires[0], wires[run]) == 0 {
+			for run < len(wires) && run < 1<<shape.NodeBits() && wires[run].synapse != toRelay && byRow(&wires[0], &wires[run]) == 0 {
 				run++
 			}
 			each := run
-			if run < shortest || shape.Delay == 1 && p.kicks(wires[0]) { // the second would never be skipped
+			if run < shortest || shape.Delay == 1 && wires[0].kicks { // the second would never be skipped
 				each = 1
 			}
 			for row := range slices.Chunk(wires[:run], each) {
@@ -37,7 +37,7 @@ func (p *plan) rows(f *fan, shape *neuron.Shape, shortest int) iter.Seq[[]wire] 
 func (p *plan) entries(shape *neuron.Shape, shortest int) int32 {
 	entries := p.need.Entries
 	for i := range p.fans {
-		for row := range p.rows(&p.fans[i], shape, shortest) {
+		for row := range p.fans[i].rows(shape, shortest) {
 			entries += core.Bit(len(row) > 1)
 		}
 	}
@@ -79,7 +79,7 @@ func (p *plan) writeFan(w writer, f *fan, shortest int) neuron.Source {
 	w.WorstClocks += int64(neuron.HistoryClocks * core.Bit(w.shape.Delay > 1))
 	left := len(f.wires)
 	var entry neuron.Entry
-	for row := range p.rows(f, w.shape, shortest) {
+	for row := range f.rows(w.shape, shortest) {
 		left -= len(row)
 		entry = p.entry(f, row[0], left == 0)
 		w.WorstClocks += worstRow(&entry, len(row))
@@ -97,7 +97,7 @@ func (p *plan) writeFan(w writer, f *fan, shortest int) neuron.Source {
 
 func (p *plan) entry(f *fan, w wire, last bool) neuron.Entry {
 	s := p.link(f, w)
-	e := neuron.Entry{Target: w.target, Weight: s.Weight, Pulse: s.Pulse, Tap: uint8(s.Delay - 1), Last: last, Shunt: s.Shunt, Kick: p.kicks(w)}
+	e := neuron.Entry{Target: w.target, Weight: s.Weight, Pulse: s.Pulse, Tap: uint8(s.Delay - 1), Last: last, Shunt: s.Shunt, Kick: w.kicks}
 	if class, random := slices.BinarySearch(p.chances, s.Chance); random {
 		e.Class = int32(class + 1)
 	}

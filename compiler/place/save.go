@@ -74,7 +74,7 @@ func (p *plan) origin(f *fan) (source int32, wired bool) {
 	if len(f.wires) == 0 {
 		return 0, false
 	}
-	return p.network.Synapses[f.wires[0].synapse].Source, true
+	return f.wires[0].Source, true
 }
 
 func (r *reader) flights() {
@@ -97,8 +97,8 @@ func (p *plan) pulsingRows(shape *neuron.Shape) iter.Seq2[int32, []wire] {
 		var leader int32
 		shortest := p.shortest(shape)
 		for i := range p.fans {
-			for row := range p.rows(&p.fans[i], shape, shortest) {
-				if row[0].synapse != toRelay && !p.kicks(row[0]) && !yield(leader, row) {
+			for row := range p.fans[i].rows(shape, shortest) {
+				if row[0].synapse != toRelay && !row[0].kicks && !yield(leader, row) {
 					return
 				}
 				leader += int32(len(row)) + core.Bit(len(row) > 1)

@@ -33,32 +33,35 @@ func (l *lab) twoCores() error {
 		if _, err := l.measure("convert in.csv --network net.yaml -o in.spk"); err != nil {
 			return err
 		}
-		var seconds, simSeconds [2]float64
+		var seconds [2]float64
+		var stats [2]runStats
 		for i := range seconds {
 			u, err := l.measure(job.line, fmt.Sprint("GOMAXPROCS=", i+1))
 			if seconds[i] = u.seconds; err == nil && strings.Contains(job.line, "--stats") {
-				simSeconds[i], err = l.simSeconds()
+				stats[i], err = l.stats()
 			}
 			if err != nil {
 				return err
 			}
 		}
 		gain, alone := seconds[0]/seconds[1], ""
-		if simSeconds[1] > 0 {
-			alone = fmt.Sprintf("%.2f×", simSeconds[0]/simSeconds[1])
+		if stats[1].SimSeconds > 0 {
+			alone = fmt.Sprintf("%.2f×", stats[0].SimSeconds/stats[1].SimSeconds)
 		}
 		fmt.Printf("| %s | %.2f | %.2f | %.2f×%s | %s |\n", job.name, seconds[0], seconds[1], gain, l.mark(gain >= goal), alone)
 	}
 	return nil
 }
 
-func (l *lab) simSeconds() (float64, error) {
-	var stats struct {
-		SimSeconds float64 `json:"sim_seconds"`
-	}
+type runStats struct {
+	BuildSeconds float64 `json:"build_seconds"`
+	SimSeconds   float64 `json:"sim_seconds"`
+}
+
+func (l *lab) stats() (stats runStats, _ error) {
 	text, err := os.ReadFile(filepath.Join(l.dir, "stats.json"))
 	if err == nil {
 		err = json.Unmarshal(text, &stats)
 	}
-	return stats.SimSeconds, err
+	return stats, err
 }

@@ -12,6 +12,9 @@ import (
 // inputs is the size of the group "a" that every network has.
 const inputs = 1000
 
+// mostGrowth is what ten times the size may cost.
+const mostGrowth = 12
+
 // A family is a job that can be made n times as large.
 type family struct {
 	name  string
@@ -86,6 +89,8 @@ var families = []family{
   {from: a, choose: 40, weight: 7654321}, {from: a, choose: 40, weight: 1234567}, {from: a, choose: 20, weight: -3333333}]}`)
 	}},
 	{"Silences of 10⁸ to 10⁹ ticks", "", func(n int) files { return network(poisson(1e10*n, 1e-11/float64(n)), trees, 200) }},
+	{"The same on a core", "--target core", func(n int) files { return network(poisson(1e8*n, 1e-9/float64(n)), trees, 200) }},
+	{"The same on the reference", "--on ref", func(n int) files { return network(poisson(1e8*n, 1e-9/float64(n)), trees, 200) }},
 	{"Delays and pulses of 100k to 1M ticks", "", func(n int) files {
 		return network(poisson(100_000*n, 0.01), "{name: n, size: 200, threshold: 15, refractory: 1000, synapses: [{from: a, choose: 20, delay: %d, pulse: %[1]d}]}", 100_000*n)
 	}},
@@ -95,7 +100,7 @@ var families = []family{
 
 // growth loads, compiles and runs each family at both sizes.
 func (l *lab) growth() error {
-	const mostGrowth, mostSeconds, mostMegabytes = 12, 30, 2000
+	const mostSeconds, mostMegabytes = 30, 2000
 	fmt.Println("| `dendra run` on | Seconds | Peak MB | Growth of CPU time | Of memory |\n|---|--:|--:|--:|--:|")
 	for _, f := range families {
 		if !l.chosen.MatchString(f.name) {

@@ -27,7 +27,9 @@ type table struct {
 	print func(*lab) error
 }
 
-var tables = []table{{"small", (*lab).smallJobs}, {"growth", (*lab).growth}, {"cores", (*lab).twoCores}}
+var tables = []table{
+	{"small", (*lab).smallJobs}, {"growth", (*lab).growth}, {"cores", (*lab).twoCores}, {"simulators", (*lab).simulators}, {"api", (*lab).api},
+}
 
 // A lab is a folder in which the binary runs.
 type lab struct {
@@ -39,7 +41,7 @@ type lab struct {
 func main() {
 	log.SetFlags(0)
 	if flag.Parse(); flag.NArg() == 0 {
-		log.Fatal("usage: scale [-jobs REGEXP] DENDRA [small] [growth] [cores]")
+		log.Fatal("usage: scale [-jobs REGEXP] DENDRA [small] [growth] [cores] [simulators] [api]")
 	}
 	if err := run(flag.Arg(0), flag.Args()[1:]); err != nil {
 		log.Fatal(err)
