@@ -34,16 +34,28 @@ type sums struct {
 // partnerWindow bounds the search for columns that overlap, so that its cost goes by the number of terms.
 const partnerWindow = 32
 
+// regionTerms is how many terms of neighbouring counters may share adders. Each adder costs a pass over all counters
+// that read its inputs, so without a bound the time would grow with the square of a design's size.
+const regionTerms = 1 << 18
+
 func shareSums(d *hw.Design) *sums {
 	s := &sums{pulses: summand(len(d.Pulses)), byNode: make([][]int32, len(d.Nodes)), readers: make([][]int32, len(d.Pulses))}
+	var firstTerm, next int32
 	for id, n := range d.Nodes {
 		if n.Twin == hw.None && !n.Kind.Sums() {
 			s.addCounter(d, hw.NodeID(id))
 		}
-	}
-	for c := int32(0); int(c) < len(s.columns); c++ {
-		for s.share(c) {
+		if n.Counter.TermEnd-firstTerm < regionTerms && id < len(d.Nodes)-1 {
+			continue
 		}
+		for ; int(next) < len(s.columns); next++ {
+			for s.share(next) {
+			}
+		}
+		for _, t := range d.Terms[firstTerm:n.Counter.TermEnd] {
+			s.readers[t.Pulse] = s.readers[t.Pulse][:0]
+		}
+		firstTerm = n.Counter.TermEnd
 	}
 	return s
 }
@@ -130,9 +142,7 @@ func (s *sums) share(c int32) (made bool) {
 
 // add makes an adder, and puts its sum and carry in the place of its inputs wherever all three are read.
 func (s *sums) add(inputs [3]summand) {
-	users := slices.DeleteFunc(slices.Clone(s.readers[inputs[0]]), func(c int32) bool {
-		return !s.reads(c, inputs[1]) || !s.reads(c, inputs[2])
-	})
+	users := s.commonReaders(inputs)
 	sum, doubles := summand(len(s.readers)), make([]int32, len(users))
 	for i, c := range users {
 		if s.columns[c].double == hw.None {
@@ -146,13 +156,37 @@ func (s *sums) add(inputs [3]summand) {
 		s.columns[doubles[i]].summands = append(s.columns[doubles[i]].summands, sum+1)
 	}
 	for _, bit := range inputs {
+		gone := users
 		s.readers[bit] = slices.DeleteFunc(s.readers[bit], func(c int32) bool {
-			_, used := slices.BinarySearch(users, c)
-			return used
+			if len(gone) == 0 || gone[0] != c {
+				return false
+			}
+			gone = gone[1:]
+			return true
 		})
 	}
 	slices.Sort(doubles)
 	s.adders, s.readers = append(s.adders, inputs), append(s.readers, users, doubles)
+}
+
+// commonReaders returns the columns that read all of three summands, in order.
+func (s *sums) commonReaders(bits [3]summand) (common []int32) {
+	for _, bit := range bits[1:] {
+		for _, c := range s.readers[bit] {
+			s.overlap[c]++
+		}
+	}
+	for _, c := range s.readers[bits[0]] {
+		if s.overlap[c] == 2 {
+			common = append(common, c)
+		}
+	}
+	for _, bit := range bits[1:] {
+		for _, c := range s.readers[bit] {
+			s.overlap[c] = 0
+		}
+	}
+	return common
 }
 
 // addendsOf returns what is left for a node's own counter to add.
