@@ -94,6 +94,9 @@ func New(flat *model.Flat, seed uint64) *Network {
 	return n
 }
 
+// Pulsing returns the synapses whose pulse was on in the tick that the last Step took. The next one overwrites them.
+func (n *Network) Pulsing() []int32 { return n.pulsing }
+
 // Fork returns a copy that goes on as a network with the same wiring, and perhaps other numbers.
 func (n *Network) Fork(flat *model.Flat) *Network {
 	fork := *n

@@ -57,16 +57,10 @@ func (b *builder) parentProbes(node int32) bool {
 
 func (counting) findEdge(b *builder, node int32) edge {
 	threshold := b.Nodes[node].Threshold
-	sum := func(volley []int32) (drive int64) {
-		for _, i := range volley {
-			drive += int64(b.Synapses[i].Weight)
-		}
-		return drive
-	}
 	certain := func(s *model.Link) float64 { return float64(s.Weight) }
 	return edge{
-		below: sum(b.volleyWithin(node, math.Inf(-1), float64(threshold-1), noSynapse, certain)),
-		above: sum(b.volleyWithin(node, float64(threshold), math.Inf(1), noSynapse, certain)),
+		below: b.driveOf(b.volleyWithin(node, math.Inf(-1), float64(threshold-1), noSynapse, certain)),
+		above: b.driveOf(b.volleyWithin(node, float64(threshold), math.Inf(1), noSynapse, certain)),
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/ref"
 	"github.com/dendra-hw/dendra/model/spike"
-	"github.com/dendra-hw/dendra/sim/random"
 )
 
 // A Stimulus is an input with what it reaches.
@@ -65,7 +64,9 @@ type builder struct {
 	round
 
 	points                    []point
-	open                      [][]int32 // by node: its points not yet reached
+	open                      [][]int32          // by node: its own points not yet reached
+	atSynapses                graph.Lists[int32] // the other points
+	pulsing                   []int32            // before the last tick
 	fellows                   map[role][]*point
 	network                   *ref.Network
 	pulsesBefore, nodesBefore []ref.Monoflop
@@ -97,7 +98,7 @@ func Build(ctx context.Context, f *model.Flat, options Options) (*Stimulus, erro
 	}
 	b.outlastSchedule(ctx, planned)
 	// Random input finds the combinations that nobody planned.
-	b.playNoise(ctx, random.Spikes(b.Rand, len(f.Inputs), min(ticks/5, b.Ticks/8+20*b.settling)))
+	b.playNoise(ctx, b.noise(min(ticks/5, b.Ticks/8+20*b.settling)))
 	b.summarise()
 	return &b.Stimulus, context.Cause(ctx)
 }
@@ -107,9 +108,9 @@ func newBuilder(f *model.Flat, options Options) *builder {
 		Flat: f, Rand: rand.New(rand.NewPCG(options.Seed, options.Variation)), settling: settlingTime(f), longestWait: options.Ticks / 16,
 		network: ref.New(f, options.Seed),
 		noisy:   make([]bool, len(f.Nodes)), longestPulse: make([]int32, len(f.Nodes)), planning: make([]bool, f.Sources()),
-		open: make([][]int32, len(f.Nodes)), pulsesBefore: make([]ref.Monoflop, len(f.Synapses)),
-		nodesBefore: make([]ref.Monoflop, len(f.Nodes)),
+		open: make([][]int32, len(f.Nodes)), nodesBefore: make([]ref.Monoflop, len(f.Nodes)),
 	}
+	b.pulsesBefore = slices.Clone(b.network.Pulses)
 	if len(f.Rules) > 0 { // its own copy follows the weights
 		b.Flat, b.plasticBefore = new(*f), slices.Clone(b.network.Plastic)
 		b.Synapses = slices.Clone(f.Synapses)
@@ -226,24 +227,6 @@ func (b *builder) play(ctx context.Context, spikes []timed, twin *twin) {
 		t += b.skip(twin, next-t-1)
 	}
 	b.noteWeights()
-}
-
-// playNoise ends the stimulus with some spikes. It needs the reference only if a point is yet to be reached.
-func (b *builder) playNoise(ctx context.Context, noise []spike.Event) {
-	if len(noise) == 0 || slices.ContainsFunc(b.points, func(p point) bool { return !p.reached }) {
-		spikes := make([]timed, len(noise))
-		for i, e := range noise {
-			spikes[i] = timed{e.Tick(), e.Line()}
-		}
-		b.play(ctx, spikes, new(twin))
-		return
-	}
-	shift := b.Ticks - noise[0].Tick()
-	b.Spikes = slices.Grow(b.Spikes, len(noise))
-	for _, e := range noise {
-		b.Spikes = append(b.Spikes, spike.At(e.Tick()+shift, e.Line()))
-	}
-	b.Ticks = shift + max(noise[len(noise)-1].Tick(), b.wait) + b.settling + 1
 }
 
 // skip passes ticks that can show nothing new, at most so many, and returns their number. It stops one short of the next

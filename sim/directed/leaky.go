@@ -117,7 +117,8 @@ func (leaky) aim(p *plan, target point) {
 		p.deliver(again, end)
 		p.enable(node, end-int64(len(again)/2), noChild, true)
 	case floored, overflowed, underflowed: // what was cut shows in the spikes that follow
-		flood, _ := p.flood(node, target.kind, pace)
+		flooding, _ := p.flood(node, target.kind, pace)
+		flood := flooding.train()
 		p.deliver(slices.Concat(flood, flood[:min(len(flood), 8*pace)]), 0)
 		p.enable(node, 1, noChild, true)
 		for again, end := p.charge(node), int64(0); target.kind != overflowed && end < int64(2*len(flood)); {

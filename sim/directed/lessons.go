@@ -51,7 +51,8 @@ func (b *builder) planLessons(soma int32, row int) []timed {
 		}
 	}
 	threshold, window := int64(b.MembraneOf(soma).Threshold), int64(b.RuleOf(soma).Window())
-	charge, fires := b.repeat(soma, leaders, b.pace(soma), func(state *ref.Membrane) bool { return state.Sum >= threshold })
+	leading, fires := b.repeat(soma, leaders, b.pace(soma), func(state *ref.Membrane) bool { return state.Sum >= threshold })
+	charge := leading.train()
 	if !fires {
 		charge = b.charge(soma)
 	}

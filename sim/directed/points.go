@@ -2,7 +2,9 @@ package directed
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/dendra-hw/dendra/internal/graph"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/ref"
 )
@@ -46,40 +48,74 @@ type point struct {
 
 func (b *builder) listPoints() {
 	for node := range int32(len(b.Nodes)) {
-		first := len(b.points)
-		add := func(k kind, synapse int32) { b.points = append(b.points, point{kind: k, node: node, synapse: synapse}) }
-		b.tactic(node).listPoints(b, node, add)
-		b.open[node] = make([]int32, len(b.points)-first)
-		for i := range b.open[node] {
-			b.open[node][i] = int32(first + i)
+		b.tactic(node).listPoints(b, node, func(k kind, synapse int32) {
+			b.points = append(b.points, point{kind: k, node: node, synapse: synapse})
+		})
+	}
+	b.atSynapses = graph.Group(len(b.Synapses), func(add func(int32, int32)) {
+		for id, p := range b.points {
+			if p.kind >= shunted {
+				add(p.synapse, int32(id))
+			}
+		}
+	})
+	for id, p := range b.points {
+		if p.kind < shunted {
+			b.open[p.node] = append(b.open[p.node], int32(id))
 		}
 	}
 }
 
 func (b *builder) isSoma(node int32) bool { return b.Nodes[node].Parent == model.NoParent }
 
-// step takes one tick on the reference, and marks the points that it reaches.
+// step takes one tick on the reference, and marks the points that it reaches. Those at a synapse lie where its pulse
+// starts or ends, or in an arbiter's turn.
 func (b *builder) step(inputs []int32) {
-	copy(b.pulsesBefore, b.network.Pulses)
 	copy(b.nodesBefore, b.network.Nodes)
 	copy(b.plasticBefore, b.network.Plastic)
+	b.pulsing = append(b.pulsing[:0], b.network.Pulsing()...)
 	t := b.network.Now
 	b.network.Step(inputs)
 	for node, open := range b.open {
-		if m := &b.network.Moments[node]; *m == (ref.Moment{}) && !b.nodesBefore[node].RunsOut(t) {
-			continue
+		if len(open) > 0 && b.isAstir(int32(node), t) {
+			b.open[node] = slices.DeleteFunc(open, func(id int32) bool { return b.reaches(&b.points[id], t) })
 		}
-		kept, tactic := open[:0], b.tactic(int32(node))
-		for _, id := range open {
-			if p := &b.points[id]; tactic.shows(b, p, t) {
-				p.reached, p.due = true, p.due && b.round != reaching
-				p.seen = p.seen || p.isOfLearning() // as the last weights are compared
-			} else {
-				kept = append(kept, id)
-			}
-		}
-		b.open[node] = kept
 	}
+	for _, synapse := range b.pulsing {
+		if b.pulsesBefore[synapse].RunsOut(t) {
+			b.reachAt(synapse, t)
+		}
+	}
+	for _, synapse := range b.network.Pulsing() {
+		pulse := b.network.Pulses[synapse]
+		if b.network.Arrived[synapse] || pulse.RunsOut(t+1) || len(b.Arbiters) > 0 {
+			b.reachAt(synapse, t)
+		}
+		b.pulsesBefore[synapse] = pulse
+	}
+}
+
+func (b *builder) reachAt(synapse int32, t int64) {
+	for _, id := range b.atSynapses.Of(synapse) {
+		if p := &b.points[id]; !p.reached && b.isAstir(p.node, t) {
+			b.reaches(p, t)
+		}
+	}
+}
+
+func (b *builder) isAstir(node int32, t int64) bool {
+	m := &b.network.Moments[node]
+	return m.Drive != 0 || *m != ref.Moment{} || b.nodesBefore[node].RunsOut(t)
+}
+
+// reaches marks a point if the last tick, t, has reached it.
+func (b *builder) reaches(p *point, t int64) bool {
+	if !b.tactic(p.node).shows(b, p, t) {
+		return false
+	}
+	p.reached, p.due = true, p.due && b.round != reaching
+	p.seen = p.seen || p.isOfLearning() // as the last weights are compared
+	return true
 }
 
 func (b *builder) describe(p point) string {

@@ -15,23 +15,19 @@ type train [][]int32
 
 const longestTrain = 1 << 12
 
-// rehearse plays volleys until the soma is done. It is enabled only if it needs no branch.
-func (b *builder) rehearse(node int32, ticks int, volleyAt func(tick int) []int32, done func(*ref.Membrane, train) bool) (played train, ok bool) {
+// rehearse plays drives until the soma is done, and returns how many. It is enabled only if it needs no branch.
+func (b *builder) rehearse(node int32, ticks int, driveAt func(tick int) int64, done func(*ref.Membrane) bool) (played int, ok bool) {
 	state, membrane, n := *b.stateOf(node), b.MembraneOf(node), &b.Nodes[node]
 	for tick, awake := 0, 0; tick < ticks; tick++ {
-		m := ref.Moment{Enabled: n.Need == 0, Running: tick < awake}
-		played = append(played, volleyAt(tick))
-		for _, synapse := range played[tick] {
-			m.Drive += int64(b.Synapses[synapse].Weight)
-		}
+		m := ref.Moment{Drive: driveAt(tick), Enabled: n.Need == 0, Running: tick < awake}
 		if state.Integrate(membrane, &m); m.Fired {
 			awake = tick + int(n.Length)
 		}
-		if done(&state, played) {
-			return played, true
+		if done(&state) {
+			return tick + 1, true
 		}
 	}
-	return played, false
+	return ticks, false
 }
 
 // pace returns the ticks between volleys that the sources of a node may keep up with.
@@ -48,14 +44,30 @@ func (b *builder) pace(node int32) int {
 	return int(slowest) + b.IntN(1<<b.IntN(6))
 }
 
-// repeat rehearses one volley over and over.
-func (b *builder) repeat(node int32, volley []int32, pace int, done func(*ref.Membrane) bool) (train, bool) {
-	return b.rehearse(node, longestTrain, func(tick int) []int32 {
+// A refrain is one volley over and over.
+type refrain struct {
+	volley      []int32
+	pace, ticks int
+}
+
+func (r refrain) train() train {
+	volleys := make(train, r.ticks)
+	for tick := 0; tick < r.ticks; tick += r.pace {
+		volleys[tick] = r.volley
+	}
+	return volleys
+}
+
+// repeat rehearses a refrain.
+func (b *builder) repeat(node int32, volley []int32, pace int, done func(*ref.Membrane) bool) (refrain, bool) {
+	drive := b.driveOf(volley)
+	ticks, ok := b.rehearse(node, longestTrain, func(tick int) int64 {
 		if tick%pace != 0 {
-			return nil
+			return 0
 		}
-		return volley
-	}, func(state *ref.Membrane, _ train) bool { return done(state) })
+		return drive
+	}, done)
+	return refrain{volley, pace, ticks}, ok
 }
 
 // charge returns a short train whose last tick takes a soma to its threshold.
@@ -63,23 +75,24 @@ func (b *builder) charge(node int32) train {
 	threshold := int64(b.MembraneOf(node).Threshold)
 	volley := b.volleyWithin(node, float64(threshold), math.Inf(1), noSynapse, expected)
 	if played, ok := b.repeat(node, volley, b.pace(node), func(state *ref.Membrane) bool { return state.Sum >= threshold }); ok {
-		return played
+		return played.train()
 	}
 	return train{volley}
 }
 
 // flood drives a soma to a limit with all the synapses that pull that way.
-func (b *builder) flood(node int32, k kind, pace int) (train, bool) {
+func (b *builder) flood(node int32, k kind, pace int) (refrain, bool) {
+	m := b.MembraneOf(node)
 	var volley []int32
 	for i := b.FirstSynapse(node); i < b.Nodes[node].SynapseEnd; i++ {
 		if b.Synapses[i].Weight > 0 == (k == overflowed) {
 			volley = append(volley, i)
 		}
 	}
-	if len(volley) == 0 && b.MembraneOf(node).Bias == 0 {
-		return nil, false
+	if len(volley) == 0 && m.Bias == 0 || k == floored && !m.Floored {
+		return refrain{}, false
 	}
-	return b.repeat(node, volley, pace, func(state *ref.Membrane) bool { return atLimit(k, b.MembraneOf(node), state) })
+	return b.repeat(node, volley, pace, func(state *ref.Membrane) bool { return atLimit(k, m, state) })
 }
 
 // approach tries random trains, and returns those that end closest to the threshold from below and from above.
@@ -90,17 +103,19 @@ func (b *builder) approach(node, with int32, pace int) (closest edge, below, abo
 	ticks := min(longestTrain, 4*len(b.charge(node))+40*pace)
 	for effort := min(1<<15, (1<<24)/len(b.Membranes)); effort > 0 && closest != (edge{threshold - 1, threshold}); {
 		rate := min(1, 1.2*b.Float64())
-		b.rehearse(node, ticks, func(tick int) (volley []int32) {
-			if effort -= 1 + len(synapses); tick%pace != 0 {
-				return nil
-			}
-			for i, s := range synapses {
-				if id := first + int32(i); id == with || b.Float64() < rate && (s.Weight > 0 && !b.planning[s.Source] || b.IntN(4) == 0) {
+		var played train
+		b.rehearse(node, ticks, func(tick int) int64 {
+			var volley []int32
+			effort -= 1 + len(synapses)
+			for i := 0; i < len(synapses) && tick%pace == 0; i++ {
+				s, id := &synapses[i], first+int32(i)
+				if id == with || b.Float64() < rate && (s.Weight > 0 && !b.planning[s.Source] || b.IntN(4) == 0) {
 					volley = append(volley, id)
 				}
 			}
-			return volley
-		}, func(state *ref.Membrane, played train) bool {
+			played = append(played, volley)
+			return b.driveOf(volley)
+		}, func(state *ref.Membrane) bool {
 			if closest.below < state.Sum && state.Sum < threshold {
 				closest.below, below = state.Sum, played
 			} else if threshold <= state.Sum && state.Sum < closest.above {

@@ -55,3 +55,10 @@ func (b *builder) sureVolley(node int32) []int32 {
 	}
 	return b.volleyWithin(node, threshold, math.Inf(1), noSynapse, expected)
 }
+
+func (b *builder) driveOf(volley []int32) (drive int64) {
+	for _, i := range volley {
+		drive += int64(b.Synapses[i].Weight)
+	}
+	return drive
+}
