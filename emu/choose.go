@@ -96,7 +96,7 @@ func (m *Machine) advanceByBlock(block spike.Batch, trace *spike.Trace) (done bo
 // costByEvents estimates from a sample what spikes would cost the event-driven engine.
 func (m *Machine) costByEvents(spikes []spike.Event) int64 {
 	var sum int64
-	costs, stride := m.event.SpikeCosts(), len(spikes)/16+1
+	costs, stride := m.event.SpikeCosts(), len(spikes)/4+1
 	for i := 0; i < len(spikes); i += stride {
 		sum += costs[spikes[i].Line()]
 	}

@@ -1,6 +1,7 @@
 package emu_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -13,10 +14,11 @@ import (
 )
 
 // wideNetwork has many inputs with a pulse length each, and mostly the plain counters that the kernels specialise in.
-func wideNetwork(r *rand.Rand, inputs, neurons int) *model.Network {
+// With a common length, the inputs' synapses also have no delays or negative weights, so that their pulses can be poured.
+func wideNetwork(r *rand.Rand, inputs, neurons, commonLength int) *model.Network {
 	lengths := make([]int, inputs)
 	for i := range lengths {
-		lengths[i] = []int{1, 2, 5, 17, 62, 63, 64, 90}[r.IntN(8)]
+		lengths[i] = cmp.Or(commonLength, []int{1, 2, 5, 17, 62, 63, 64, 90}[r.IntN(8)])
 	}
 	node := func(name string, branches ...model.Segment) model.Segment {
 		n := model.Segment{Name: name, Plateau: model.Ticks(1 + r.IntN(200)), Branches: branches}
@@ -24,12 +26,16 @@ func wideNetwork(r *rand.Rand, inputs, neurons int) *model.Network {
 			n.Synapses = append(n.Synapses, model.Synapse{From: model.Sources{fmt.Sprint("in.", input)}, Pulse: model.Ticks(lengths[input])})
 		}
 		n.Threshold = new(1 + r.IntN(1+r.IntN(len(n.Synapses))))
-		switch odd := &n.Synapses[0]; r.IntN(12) {
+		odd, oddity := &n.Synapses[0], r.IntN(12)
+		switch oddity {
 		case 0:
 			odd.Weight, odd.Shunt = new(-1.0), new(false)
 		case 1:
 			odd.Delay = model.Ticks(2 + r.IntN(100))
-		case 2, 3:
+		case 4:
+			odd.Weight = new(3.0)
+		}
+		if oddity == 2 || oddity == 3 || oddity < 2 && commonLength > 0 {
 			odd.From = model.Sources{fmt.Sprint("n", r.IntN(neurons))}
 		}
 		if len(branches) > 0 {
@@ -48,10 +54,11 @@ func wideNetwork(r *rand.Rand, inputs, neurons int) *model.Network {
 }
 
 func TestEnginesAgreeAsInputThinsAndThickens(t *testing.T) {
-	for number := range uint64(30) {
+	commonLengths := []int{1, 2, 5, 8, 9, 24, 25, 56, 57, 0, 0, 0, 0, 0, 0}
+	for number := range uint64(60) {
 		r := rand.New(rand.NewPCG(number, 1))
 		inputs := 30 + r.IntN(100)
-		design := compile(t, wideNetwork(r, inputs, 1+r.IntN(6)))
+		design := compile(t, wideNetwork(r, inputs, 1+r.IntN(6), commonLengths[int(number)%len(commonLengths)]))
 		steady := emu.New(design, emu.Config{Engine: emu.EventDriven, Edges: true})
 		vector := emu.New(design, emu.Config{Engine: emu.BitSliced, Edges: true})
 		portable := emu.New(design, emu.Config{Engine: emu.BitSliced, Edges: true, Portable: true})
@@ -59,7 +66,7 @@ func TestEnginesAgreeAsInputThinsAndThickens(t *testing.T) {
 		for range 20 {
 			from, until := steady.Tick(), steady.Tick()+[]int64{1, 40, 700, 1024, 2048, 2500}[r.IntN(6)]
 			var input []spike.Event
-			for slot, gap := from*int64(inputs), []int64{8, 100, 3000, 1 << 20}[r.IntN(4)]; slot < until*int64(inputs); slot += 1 + r.Int64N(gap) {
+			for slot, gap := from*int64(inputs), []int64{8, 100, 300, 600, 3000, 1 << 20}[r.IntN(6)]; slot < until*int64(inputs); slot += 1 + r.Int64N(gap) {
 				input = append(input, spike.At(slot/int64(inputs), int32(slot%int64(inputs))))
 			}
 			want, look := run(t, steady, input, until), r.IntN(4) == 0

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	lineBits            = 24    // of a spike.Event
-	eventBytes, perLine = 8, 8  // of the cache
-	prefetchBytes       = 16384 // processors do not prefetch across pages by themselves
+	lineBits            = 24   // of a spike.Event
+	eventBytes, perLine = 8, 8 // of the cache
+	admitAhead          = 4096 // processors do not prefetch across pages by themselves
 )
 
 func admit() {
@@ -32,7 +32,7 @@ func admit() {
 		JL(LabelRef(done))
 		CMPQ(event(n-1), span)
 		JAE(LabelRef(done))
-		PREFETCHT1(Mem{Base: spikes, Disp: prefetchBytes})
+		PREFETCHNTA(Mem{Base: spikes, Disp: admitAhead})
 		for i := range n {
 			bit, line := event(i), GP64()
 			BZHIL(width, bit.As32(), line.As32())

@@ -61,8 +61,8 @@ func (q queue) addAligned(memory Register, sum row, carry func(operand)) {
 }
 
 // count generates a counter. Shifted taps leave too few registers for it to keep its last carries in them.
-func count(name string, readTap func(memory Register, tap Mem) operand, aligned bool) {
-	TEXT(name, NOSPLIT, "func(out, memory *uint64, taps, columns *byte, places int, scratch *byte) bool")
+func count(name string, readTap tapReader, aligned bool) {
+	TEXT(name, NOSPLIT, "func(out, within, also, memory *uint64, taps, columns *byte, places int, scratch *byte) bool")
 	Pragma("noescape")
 	memory, column, places, scratch := pointer("memory"), Mem{Base: pointer("columns")}, pointer("places"), pointer("scratch")
 	taps := queue{GP32(), pointer("taps"), tapBytes, func(tap Mem) operand { return readTap(memory, tap) }}
@@ -125,6 +125,11 @@ func count(name string, readTap func(memory Register, tap Mem) operand, aligned 
 	}
 	MOVL(column, taps.length)
 	taps.take(1, func(rows []operand) { reach(rows[0]) })
+	reach(rowAt(Mem{Base: pointer("also")}))
+	within := rowAt(Mem{Base: pointer("within")})
+	for i, v := range reached {
+		isa.and(within(i), v, v)
+	}
 	reached.store(pointer("out"))
 	reached.test()
 	some := GP8()

@@ -11,23 +11,33 @@ import (
 
 func main() {
 	admit()
-	shape("shapeAVX2")
-	tally("tallyAVX2", rowBytes, alignedTap)
-	count("countAlignedAVX2", alignedTap, true)
-	count("countShiftedAVX2", shiftedTap, false)
+	pour()
 	stretch()
 	plateau()
-	outline()
 	gate()
 	transpose()
+	onRows("AVX2")
+	onQuarters("AVX2")
 	isa = avx512
-	count("countAlignedAVX512", alignedTap, true)
-	count("countShiftedAVX512", shiftedTap, false)
-	shape("shapeAVX512")
-	tally("tallyAVX512", rowBytes, alignedTap)
-	isa = oneWord()
-	tally("tallyOutlinesAVX512", 8, outlineTap)
+	onRows("AVX512")
+	plateauAbreast()
+	isa = shortAVX512()
+	onQuarters("AVX512")
 	Generate()
+}
+
+func onRows(suffix string) {
+	shape("shape" + suffix)
+	screen("screen"+suffix, rowBytes, alignedTap)
+	count("countAligned"+suffix, alignedTap, true)
+	count("countShifted"+suffix, shiftedTap, false)
+}
+
+func onQuarters(suffix string) {
+	outline("outline" + suffix)
+	screen("screenOutlines"+suffix, outlineBytes, outlineTap)
+	narrow("narrow"+suffix, false)
+	narrow("narrowToRises"+suffix, true)
 }
 
 func pointer(name string) Register { return Load(Param(name), GP64()) }

@@ -44,46 +44,45 @@ func playAbreast(tile, table Mem, stride Register, scratch Mem) {
 	for i := range starts {
 		starts[i] = rowAt(tile.Offset(tileLast))(i)
 	}
-	// findHoles also writes the on-ticks, which are right if there are no holes. It then sets the zero flag.
-	findHoles := func(use func(i int, on VecVirtual)) {
-		some := zeros()
+	var on [together]VecVirtual
+	stretch := func() {
 		for i, s := range starts {
-			on, all := isa.next(), isa.next()
-			VPSLLVQ(tile.Offset(tileHold+i*isa.bytes), s, on)
-			VPSUBQ(s, on, on)
-			VPADDQ(on, running[i], all)
-			isa.move(all, scratch.Offset(i*isa.bytes))
-			isa.orAndNot(s, all, some)
-			use(i, on)
+			VPSLLVQ(tile.Offset(tileHold+i*isa.bytes), s, on[i])
+			VPSUBQ(s, on[i], on[i])
 		}
-		isa.test(some)
+	}
+	for i := range on {
+		on[i] = isa.next()
 	}
 	MOVL(U32(rowWords), left)
 	takeWhile(left, 1, func() {
-		for i := range starts {
-			running[i] = isa.next()
-			VPSRLVQ(tile.Offset(tileRest+i*isa.bytes), starts[i], running[i])
-			isa.bitsBelow(running[i], zero)
-			isa.move(table.Offset(i*isa.bytes), starts[i])
-		}
-		again, played := newLabel("again"), newLabel("played")
-		findHoles(func(int, VecVirtual) {})
-		JZ(LabelRef(played))
 		for i, s := range starts {
-			isa.andNot(s, running[i], s)
+			running[i] = isa.next()
+			VPSRLVQ(tile.Offset(tileRest+i*isa.bytes), s, running[i])
+			isa.bitsBelow(running[i], zero)
+			isa.andNot(table.Offset(i*isa.bytes), running[i], s)
 		}
-		Label(again)
-		findHoles(func(i int, holes VecVirtual) {
+		stretch()
+		again, some := newLabel("again"), isa.next()
+		Label(again) // even where overlaps are rare, one round costs less than a branch that guesses wrong
+		for i, s := range starts {
 			lowest := isa.next()
-			isa.andNot(starts[i], holes, holes)
-			VPSUBQ(holes, zero, lowest)
-			isa.dropBoth(holes, lowest, starts[i])
-		})
+			isa.andNot(s, on[i], on[i])
+			VPSUBQ(on[i], zero, lowest)
+			isa.dropBoth(on[i], lowest, s)
+		}
+		stretch()
+		isa.andNot(starts[0], on[0], some)
+		for i := 1; i < together; i++ {
+			isa.orAndNot(starts[i], on[i], some)
+		}
+		isa.test(some)
 		JNZ(LabelRef(again))
 		for i, s := range starts {
 			isa.move(s, table.Offset(i*isa.bytes))
+			isa.or(running[i], on[i], on[i])
+			isa.move(on[i], scratch.Offset(i*isa.bytes))
 		}
-		Label(played)
 		LEAQ(Mem{Base: table.Base, Index: stride, Scale: 8}, table.Base)
 		ADDQ(U32(acrossBytes), scratch.Base)
 	})

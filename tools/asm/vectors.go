@@ -17,6 +17,8 @@ type vectors struct {
 	andNot                  func(a, inverted, result Op)
 	orBoth, orAnd, orAndNot func(a, b, into VecVirtual)      // into |= a|b, a&b or a&^b
 	dropBoth                func(a, b, from VecVirtual)      // clears the bits that a and b share; it may overwrite b
+	dropEither              func(a, b, from VecVirtual)      // likewise for the bits that either has
+	choose                  func(mask, a, into VecVirtual)   // takes a's bits where mask is set; it may overwrite a
 	bitsBelow               func(v, zero VecVirtual)         // turns a word with one bit into the bits below that, and keeps 0
 	sortPairs               func(a, b, even, odd VecVirtual) // parts the even pairs of words from the odd ones
 }
@@ -38,6 +40,15 @@ var avx2 = vectors{
 	dropBoth: func(a, b, from VecVirtual) {
 		VPAND(a, b, b)
 		VPXOR(b, from, from)
+	},
+	dropEither: func(a, b, from VecVirtual) {
+		VPOR(a, b, b)
+		VPANDN(from, b, from)
+	},
+	choose: func(mask, a, into VecVirtual) {
+		VPAND(mask, a, a)
+		VPANDN(into, mask, into)
+		VPOR(a, into, into)
 	},
 	bitsBelow: func(v, zero VecVirtual) {
 		isSet := YMM()
@@ -81,7 +92,7 @@ var avx512 = vectors{
 		KORTESTW(set, set)
 	},
 	andNot: func(a, inverted, result Op) { VPANDNQ(a, inverted, result) },
-	orBoth: ternary(0xfe), orAnd: ternary(0xf8), orAndNot: ternary(0xf2), dropBoth: ternary(0x70),
+	orBoth: ternary(0xfe), orAnd: ternary(0xf8), orAndNot: ternary(0xf2), dropBoth: ternary(0x70), dropEither: ternary(0x10), choose: ternary(0xd8),
 	bitsBelow: func(v, zero VecVirtual) {
 		ones := ZMM()
 		VPBROADCASTQ(minusOne, ones)
@@ -94,15 +105,10 @@ var avx512 = vectors{
 	},
 }
 
-// oneWord is AVX-512 on single words.
-func oneWord() vectors {
+// shortAVX512 has the logic of three inputs, on vectors as long as AVX2's.
+func shortAVX512() vectors {
 	v := avx512
-	v.bytes, v.next, v.move = 8, XMM, VMOVQ
-	v.test = func(bits VecVirtual) {
-		word := GP64()
-		VMOVQ(bits, word)
-		TESTQ(word, word)
-	}
+	v.bytes, v.next = avx2.bytes, avx2.next
 	return v
 }
 

@@ -24,6 +24,24 @@ func (r *Row) And(other *Row) bool {
 	return some != 0
 }
 
+func (r *Row) narrow(within, either, or *Row) bool {
+	var some uint64
+	for i := range r {
+		r[i] = within[i] & (either[i] | or[i])
+		some |= r[i]
+	}
+	return some != 0
+}
+
+// Meets reports whether any tick is in both rows.
+func (r *Row) Meets(other *Row) bool {
+	var some uint64
+	for i := 0; i < Words; i += 4 {
+		some |= r[i]&other[i] | r[i+1]&other[i+1] | r[i+2]&other[i+2] | r[i+3]&other[i+3]
+	}
+	return some != 0
+}
+
 // AndNot removes the ticks that are in other.
 func (r *Row) AndNot(other *Row) {
 	for i := range r {

@@ -61,7 +61,7 @@ func AppendCounter(pool *Counter, terms []Weighted, threshold int64) (c Counter,
 
 var always = []Column{{Bias: -1}}
 
-func count(out *Row, memory Bits, c *Counter, scratch []Row) bool {
+func count(out *Row, memory Bits, c *Counter, scratch []Row) {
 	taps, carries := c.Taps, 0
 	var spareA, spareB, none Row
 	read := func(spare *Row) *Row {
@@ -102,7 +102,6 @@ func count(out *Row, memory Bits, c *Counter, scratch []Row) bool {
 	for len(taps) > 0 {
 		out.Or(read(&spareA))
 	}
-	return *out != none
 }
 
 func fullAdd(sum, carry, a, b *Row) {

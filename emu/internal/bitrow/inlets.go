@@ -19,7 +19,7 @@ type Inlets struct {
 	tiles  []tile
 	table  []uint64 // empty between blocks
 	stride int
-	lines  []line
+	lines  []Pulse
 	spare  int32
 	sketch
 }
@@ -46,13 +46,13 @@ type TileScratch [Words][TileLines]uint64
 // of no use has that row and a length of 1.
 func NewInlets(inlets []Inlet, spare int32) *Inlets {
 	tiles := (len(inlets) + TileLines - 1) / TileLines
-	in := &Inlets{tiles: make([]tile, tiles), lines: make([]line, len(inlets)), spare: spare}
+	in := &Inlets{tiles: make([]tile, tiles), lines: make([]Pulse, len(inlets)), spare: spare}
 	in.stride = tiles*TileLines + 8 // the 8 spread a line's words over the cache's sets
 	in.table = make([]uint64, Words*in.stride)
 	for n := range tiles * TileLines {
 		inlet, t, i := Inlet{Pulse: Pulse{On: spare, Starts: spare, Length: 1}}, &in.tiles[n/TileLines], n%TileLines
 		if n < len(inlets) {
-			inlet, in.lines[n].Pulse = inlets[n], inlets[n].Pulse
+			inlet, in.lines[n] = inlets[n], inlets[n].Pulse
 		}
 		t.hold[i], t.rest[i], t.starts[i], t.on[i] = uint64(inlet.Length), uint64(64-inlet.Length), inlet.Starts, inlet.On
 		if inlet.LooksBack {
@@ -138,9 +138,9 @@ func (in *Inlets) Flush(memory Bits) {
 	}
 }
 
-// Load is the inverse of Flush. The rows must be empty, and so must their outlines.
+// Load is the inverse of Flush. The rows must be empty.
 func (in *Inlets) Load(memory Bits) {
-	in.marks, in.recent, in.shaped = in.marks[:0], in.recent[:0], false
+	in.marks, in.recent, in.shaped, in.stale = in.marks[:0], in.recent[:0], false, true
 	for n, l := range in.lines {
 		if *in.last(uint32(n)) = memory[l.Starts-1]; memory[l.Starts-1] != 0 {
 			in.recent = append(in.recent, uint32(n))

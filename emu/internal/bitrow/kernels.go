@@ -10,15 +10,42 @@ type Kernels struct{ vector bool }
 // Fastest returns the best kernels that this processor runs.
 func Fastest() Kernels { return Kernels{hasVectors} }
 
-// Count sets out to the ticks at which a counter reaches its threshold, and reports whether there are any.
-func (k Kernels) Count(out *Row, memory Bits, c *Counter, scratch []Row) bool {
-	switch {
-	case k.vector:
-		return vectorCount(out, memory, c, scratch)
-	case c.IsTally():
-		return tally(out, memory, c)
+// Narrow sets out to the ticks of within at which a counter reaches its threshold or also is set, and reports whether
+// there are any. Out may be within. A tally is counted only near those ticks.
+func (k Kernels) Narrow(out, within, also *Row, memory Bits, c *Counter, scratch []Row) bool {
+	if k.vector {
+		return vectorNarrow(out, within, also, memory, c, scratch)
 	}
-	return count(out, memory, c, scratch)
+	return narrow(out, within, also, memory, c, scratch)
+}
+
+func narrow(out, within, also *Row, memory Bits, c *Counter, scratch []Row) bool {
+	var reached Row
+	if c.IsTally() {
+		tally(&reached, memory, c)
+	} else {
+		count(&reached, memory, c, scratch)
+	}
+	return out.narrow(within, &reached, also)
+}
+
+// NarrowToRises is Narrow, for the ticks at which any tap of an aligned counter turns on. The first tick is unreliable.
+func (k Kernels) NarrowToRises(out, within, also *Row, memory Bits, c *Counter) bool {
+	if k.vector {
+		return vectorNarrowToRises(out, within, also, memory, c)
+	}
+	return narrowToRises(out, within, also, memory, c)
+}
+
+func narrowToRises(out, within, also *Row, memory Bits, c *Counter) bool {
+	var rises Row
+	for _, t := range c.Taps {
+		words := (*[Words + 1]uint64)(memory[t.Word-1:])
+		for i := range rises {
+			rises[i] |= words[i+1] &^ (words[i+1]<<1 | words[i]>>63)
+		}
+	}
+	return out.narrow(within, &rises, also)
 }
 
 // A Pulse is a pulse monoflop on two rows in memory. The assembly knows its layout.

@@ -6,16 +6,7 @@ package bitrow
 func admitBMI2(words *uint64, spikes *byte, count int, first uint64, span uint64) int
 
 //go:noescape
-func shapeAVX2(memory *uint64, tiles *byte, count int, table *uint64, stride int, scratch *uint64)
-
-//go:noescape
-func tallyAVX2(reaching *int32, out *uint64, memory *uint64, counters *byte, count int) int
-
-//go:noescape
-func countAlignedAVX2(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
-
-//go:noescape
-func countShiftedAVX2(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+func pourBMI2(rows *uint64, spikes *byte, count int, first uint64, pulse uint64, width int) int
 
 // stretchAVX2 stretches the starts of each Pulse to its length, and returns how many it has done. It
 // stops at one that is a word long or whose pulses overlap. Pulses that do not overlap are
@@ -28,9 +19,6 @@ func stretchAVX2(memory *uint64, pulses *byte, count int) int
 func plateauBMI2(on *uint64, rise *uint64, fire *uint64, length int, until int) int
 
 //go:noescape
-func outlineAVX2(outlines *uint64, memory *uint64, pulses *byte, count int)
-
-//go:noescape
 func gateAVX2(passed *uint64, memory *uint64, tap *byte, noise *uint64, key uint32, chance uint32)
 
 // transposeAVX2 turns 64 states into one word of each row of noise.
@@ -39,16 +27,52 @@ func gateAVX2(passed *uint64, memory *uint64, tap *byte, noise *uint64, key uint
 func transposeAVX2(noise *uint64, states *uint64)
 
 //go:noescape
-func countAlignedAVX512(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+func shapeAVX2(memory *uint64, tiles *byte, count int, table *uint64, stride int, scratch *uint64)
 
 //go:noescape
-func countShiftedAVX512(out *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+func screenAVX2(reaching *int32, listed *int32, count int, out *uint64, memory *uint64, counters *byte) int
+
+//go:noescape
+func countAlignedAVX2(out *uint64, within *uint64, also *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+
+//go:noescape
+func countShiftedAVX2(out *uint64, within *uint64, also *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+
+//go:noescape
+func outlineAVX2(outlines *uint64, memory *uint64, pulses *byte, count int)
+
+//go:noescape
+func screenOutlinesAVX2(reaching *int32, listed *int32, count int, out *uint64, memory *uint64, counters *byte) int
+
+//go:noescape
+func narrowAVX2(out *uint64, within *uint64, also *uint64, memory *uint64, counter *byte) bool
+
+//go:noescape
+func narrowToRisesAVX2(out *uint64, within *uint64, also *uint64, memory *uint64, counter *byte) bool
 
 //go:noescape
 func shapeAVX512(memory *uint64, tiles *byte, count int, table *uint64, stride int, scratch *uint64)
 
 //go:noescape
-func tallyAVX512(reaching *int32, out *uint64, memory *uint64, counters *byte, count int) int
+func screenAVX512(reaching *int32, listed *int32, count int, out *uint64, memory *uint64, counters *byte) int
 
 //go:noescape
-func tallyOutlinesAVX512(reaching *int32, out *uint64, memory *uint64, counters *byte, count int) int
+func countAlignedAVX512(out *uint64, within *uint64, also *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+
+//go:noescape
+func countShiftedAVX512(out *uint64, within *uint64, also *uint64, memory *uint64, taps *byte, columns *byte, places int, scratch *byte) bool
+
+//go:noescape
+func plateauAVX512(on *uint64, rise *uint64, fire *uint64, length int, until int) int
+
+//go:noescape
+func outlineAVX512(outlines *uint64, memory *uint64, pulses *byte, count int)
+
+//go:noescape
+func screenOutlinesAVX512(reaching *int32, listed *int32, count int, out *uint64, memory *uint64, counters *byte) int
+
+//go:noescape
+func narrowAVX512(out *uint64, within *uint64, also *uint64, memory *uint64, counter *byte) bool
+
+//go:noescape
+func narrowToRisesAVX512(out *uint64, within *uint64, also *uint64, memory *uint64, counter *byte) bool

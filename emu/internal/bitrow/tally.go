@@ -30,18 +30,19 @@ func appendTally(pool *Counter, terms []Weighted, threshold int64) (c Counter, o
 	return c, true
 }
 
-// Screen lists the tallies that reach their threshold at all, and the ticks at which they do. It returns their number.
-// Both lists need room for all.
-func (k Kernels) Screen(reaching []int32, ticks []Row, memory Bits, tallies []Counter) (found int) {
-	if k.vector && len(tallies) > 0 {
-		return vectorScreen(reaching, ticks, memory, tallies)
+// Screen leaves out of a list those tallies that never reach their threshold. The rest go into room, which may be
+// the list itself, and the ticks at which they reach it into ticks. Both need room for all.
+func (k Kernels) Screen(room, listed []int32, ticks []Row, memory Bits, tallies []Counter) []int32 {
+	if k.vector && len(listed) > 0 {
+		return room[:vectorScreen(room, listed, ticks, memory, tallies)]
 	}
-	for i := range tallies {
-		if reaching[found] = int32(i); tally(&ticks[found], memory, &tallies[i]) {
-			found++
+	room = room[:0]
+	for _, i := range listed {
+		if tally(&ticks[len(room)], memory, &tallies[i]) {
+			room = append(room, i)
 		}
 	}
-	return found
+	return room
 }
 
 func tally(out *Row, memory Bits, c *Counter) bool {

@@ -11,7 +11,7 @@ import (
 
 var (
 	hasVectors     = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
-	hasWideVectors = cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL
+	hasWideVectors = cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512VL
 )
 
 func address[T Tap | Column | Row | Pulse | Counter | tile | spike.Event](s []T) *byte {
@@ -30,32 +30,45 @@ func vectorShape(memory Bits, tiles []tile, table []uint64, stride int, scratch 
 	}
 }
 
-func vectorScreen(reaching []int32, ticks []Row, memory Bits, tallies []Counter) int {
+func vectorScreen(room, listed []int32, ticks []Row, memory Bits, tallies []Counter) int {
 	if hasWideVectors {
-		return tallyAVX512(&reaching[0], &ticks[0][0], &memory[0], address(tallies), len(tallies))
+		return screenAVX512(&room[0], &listed[0], len(listed), &ticks[0][0], &memory[0], address(tallies))
 	}
-	return tallyAVX2(&reaching[0], &ticks[0][0], &memory[0], address(tallies), len(tallies))
+	return screenAVX2(&room[0], &listed[0], len(listed), &ticks[0][0], &memory[0], address(tallies))
 }
 
-func vectorScreenOutlines(reaching []int32, scratch []Row, o Outlines, tallies []Counter) int {
-	return tallyOutlinesAVX512(&reaching[0], &scratch[0][0], &o[0], address(tallies), len(tallies))
+func vectorScreenOutlines(room, listed []int32, o Outlines, tallies []Counter) int {
+	if hasWideVectors {
+		return screenOutlinesAVX512(&room[0], &listed[0], len(listed), nil, &o[0], address(tallies))
+	}
+	return screenOutlinesAVX2(&room[0], &listed[0], len(listed), nil, &o[0], address(tallies))
 }
 
-func vectorCount(out *Row, memory Bits, c *Counter, scratch []Row) bool {
+func vectorNarrowToRises(out, within, also *Row, memory Bits, c *Counter) bool {
+	if hasWideVectors {
+		return narrowToRisesAVX512(&out[0], &within[0], &also[0], &memory[0], (*byte)(unsafe.Pointer(c)))
+	}
+	return narrowToRisesAVX2(&out[0], &within[0], &also[0], &memory[0], (*byte)(unsafe.Pointer(c)))
+}
+
+func vectorNarrow(out, within, also *Row, memory Bits, c *Counter, scratch []Row) bool {
+	o, w, a, m := &out[0], &within[0], &also[0], &memory[0]
 	if c.IsTally() {
-		var reaching [1]int32
-		return vectorScreen(reaching[:], unsafe.Slice(out, 1), memory, unsafe.Slice(c, 1)) > 0
+		if hasWideVectors {
+			return narrowAVX512(o, w, a, m, (*byte)(unsafe.Pointer(c)))
+		}
+		return narrowAVX2(o, w, a, m, (*byte)(unsafe.Pointer(c)))
 	}
 	taps, columns, places, spare := address(c.Taps), address(c.Columns), len(c.Columns), address(scratch)
 	switch {
 	case hasWideVectors && c.Aligned:
-		return countAlignedAVX512(&out[0], &memory[0], taps, columns, places, spare)
+		return countAlignedAVX512(o, w, a, m, taps, columns, places, spare)
 	case hasWideVectors:
-		return countShiftedAVX512(&out[0], &memory[0], taps, columns, places, spare)
+		return countShiftedAVX512(o, w, a, m, taps, columns, places, spare)
 	case c.Aligned:
-		return countAlignedAVX2(&out[0], &memory[0], taps, columns, places, spare)
+		return countAlignedAVX2(o, w, a, m, taps, columns, places, spare)
 	}
-	return countShiftedAVX2(&out[0], &memory[0], taps, columns, places, spare)
+	return countShiftedAVX2(o, w, a, m, taps, columns, places, spare)
 }
 
 func vectorStretch(memory Bits, pulses []Pulse) int {
@@ -63,7 +76,11 @@ func vectorStretch(memory Bits, pulses []Pulse) int {
 }
 
 func vectorOutline(o Outlines, memory Bits, pulses []Pulse) {
-	outlineAVX2(&o[0], &memory[0], address(pulses), len(pulses))
+	if hasWideVectors {
+		outlineAVX512(&o[0], &memory[0], address(pulses), len(pulses))
+	} else {
+		outlineAVX2(&o[0], &memory[0], address(pulses), len(pulses))
+	}
 }
 
 func vectorGate(passed *Row, memory Bits, arrivals Tap, n *Noise, key noise.Key, chance int32) {
@@ -77,5 +94,12 @@ func vectorNoise(n *Noise, states *[Ticks]noise.State) {
 }
 
 func vectorPlay(p *Plateau, on, rise *Row, until int) int {
+	if hasWideVectors {
+		return plateauAVX512(&on[0], &rise[0], &p.Fire[0], p.Length, until)
+	}
 	return plateauBMI2(&on[0], &rise[0], &p.Fire[0], p.Length, until)
+}
+
+func vectorPour(rows Bits, spikes []spike.Event, first spike.Event, pulse uint64, width int) int {
+	return pourBMI2(&rows[0], address(spikes), len(spikes), uint64(first), pulse, width)
 }

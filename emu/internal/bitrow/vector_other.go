@@ -2,20 +2,26 @@
 
 package bitrow
 
+import "github.com/dendra-hw/dendra/model/spike"
+
 // Other processors have only the portable kernels.
-const hasVectors, hasWideVectors = false, false
+const hasVectors = false
 
 var (
-	vectorAdmit   = admit
-	vectorCount   = count
-	vectorGate    = gate
-	vectorOutline = outline
-	vectorNoise   = fillNoise
+	vectorAdmit         = admit
+	vectorNarrow        = narrow
+	vectorNarrowToRises = narrowToRises
+	vectorGate          = gate
+	vectorNoise         = fillNoise
 )
 
-func vectorScreen([]int32, []Row, Bits, []Counter) int { return 0 }
+func vectorPour(Bits, []spike.Event, spike.Event, uint64, int) int { return 0 }
 
-func vectorScreenOutlines([]int32, []Row, Outlines, []Counter) int { return 0 }
+func vectorOutline(Outlines, Bits, []Pulse) {}
+
+func vectorScreen(_, _ []int32, _ []Row, _ Bits, _ []Counter) int { return 0 }
+
+func vectorScreenOutlines(_, _ []int32, _ Outlines, _ []Counter) int { return 0 }
 
 func vectorStretch(Bits, []Pulse) int { return 0 }
 

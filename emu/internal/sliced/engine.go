@@ -33,7 +33,6 @@ type Engine struct {
 	Config
 	outputBits []int32
 	memory     bitrow.Bits
-	outlines   bitrow.Outlines
 	inlets     *bitrow.Inlets
 	workers    []*worker
 	crew       *crew.Crew
@@ -52,7 +51,8 @@ type Engine struct {
 	ticks  int           // of the block being computed
 	inputs []spike.Event // its spikes
 	screening
-	outlined    bool // it has so few spikes that the trains have outlines
+	entry       entry
+	hidden      bitrow.Row // if they were poured: the ticks at which a pulse may start without its row rising
 	noiseRows   *bitrow.Noise
 	noiseStates *[BlockTicks]noise.State
 	spiked      []bool          // by neuron: its track holds spikes of this block
@@ -75,11 +75,11 @@ func New(d *hw.Design, config Config) *Engine {
 		layout: l, Config: config, outputBits: cells.OutputBits(d),
 		memory: make(bitrow.Bits, l.words+config.Workers*(l.privateWords+workerGap)), inlets: bitrow.NewInlets(l.inletPlans, l.spareRow),
 		nodeUntil: make([]int64, len(d.Nodes)), nextNodeUntil: make([]int64, len(d.Nodes)),
-		heardUntil: make([]int64, len(d.Nodes)), screening: newScreening(len(l.leaves)),
+		heardUntil: make([]int64, len(d.Nodes)),
 		awakeUntil: make([]int64, len(d.Neurons)), liveUntil: make([]int64, len(d.Neurons)),
 		spiked: make([]bool, len(d.Neurons)), queued: make([]bool, len(d.Neurons)),
 	}
-	e.outlines, e.crew = bitrow.NewOutlines(e.memory), crew.New(config.Workers)
+	e.screening, e.crew = newScreening(len(l.leaves), e.memory), crew.New(config.Workers)
 	if len(d.Gates) > 0 {
 		e.noiseRows, e.noiseStates = new(bitrow.Noise), new([BlockTicks]noise.State)
 		e.gatedUntil, e.nextGatedUntil = make([]int64, len(d.Gates)), make([]int64, len(d.Gates))
@@ -109,7 +109,7 @@ func (e *Engine) SomaSpikes() []spike.Event { return e.somaSpikes }
 // If feedback drives the cost past budget it gives up: Store then yields the state before the batch, and the
 // engine needs a Load to go on.
 func (e *Engine) Advance(held []spike.Event, batch spike.Batch, budget int64, trace *spike.Trace) (cost int64, done bool) {
-	e.ticks, e.outlined = int(batch.Until-e.now), len(batch.Spikes) < len(e.trains)
+	e.ticks, e.entry = int(batch.Until-e.now), e.chooseEntry(len(batch.Spikes))
 	e.shapeSources(held, batch.Spikes)
 	e.screen()
 	copy(e.nextNodeUntil, e.nodeUntil)

@@ -88,10 +88,7 @@ func (w *worker) pass(nodes []node, first hw.NodeID) {
 		if len(n.gated) > 0 {
 			w.advanceGated(n.gated, reached || running && n.shunts)
 		}
-		if reached {
-			reached = w.countDrive(n, first+hw.NodeID(place)) && (n.need == 0 || n.spreads || w.reached.And(enabled)) &&
-				(n.soma || w.stir(n, first+hw.NodeID(place), children))
-		}
+		reached = reached && w.reach(n, first+hw.NodeID(place), enabled, children)
 		if waiting = waiting[:k]; reached || running {
 			next[place] = w.playNode(n, first+hw.NodeID(place), place, enabled, reached)
 			if lit[place] = running || next[place] != until[place]; lit[place] {
@@ -100,6 +97,8 @@ func (w *worker) pass(nodes []node, first hw.NodeID) {
 		}
 	}
 }
+
+var never bitrow.Row
 
 // always is a row of ones.
 var always = func() (row bitrow.Row) {
@@ -136,19 +135,64 @@ func (w *worker) enabledBy(children []int32, need int32) *bitrow.Row {
 	for _, child := range children {
 		w.children = append(w.children, bitrow.Weighted{Tap: bitrow.NewTap(onWord(int(child)), 0), Weight: 1})
 	}
-	if counter, _ := bitrow.AppendCounter(&w.pool, w.children, int64(need)); !w.Kernels.Count(&w.enabled, w.on, &counter, w.scratch) {
+	if counter, _ := bitrow.AppendCounter(&w.pool, w.children, int64(need)); !w.Kernels.Narrow(&w.enabled, &always, &never, w.on, &counter, w.scratch) {
 		return nil
 	}
 	return &w.enabled
 }
 
-// stir keeps the reached ticks at which the segment is stirred, and reports whether there are any.
-func (w *worker) stir(n *node, id hw.NodeID, children []int32) bool {
-	w.count(&w.stirred, n, &w.rarities[id].stir)
-	for _, child := range children {
+// reach finds the ticks at which a node is enabled, driven to its threshold and, if a segment, stirred. It reports whether
+// there are any. With spread it leaves enabling to playNode.
+func (w *worker) reach(n *node, id hw.NodeID, enabled *bitrow.Row, children []int32) bool {
+	if n.spreads {
+		enabled = &always
+	}
+	driven, heard := &w.reached, w.now < w.heardUntil[id]
+	if n.leaf != hw.None && !heard {
+		row := w.leafRowOf[n.leaf]
+		if row == 0 {
+			return false
+		}
+		driven = &w.leafRows[row-1]
+	} else {
+		drive := &n.drive
+		if w.cost += int64(n.cost); heard {
+			drive = &w.rarities[id].wholeDrive
+		}
+		if !w.narrow(driven, enabled, &never, n, drive) {
+			return false
+		}
+	}
+	if n.soma {
+		w.reached = *driven
+		return true
+	}
+	stirred := w.risesOf(children)
+	switch {
+	case w.entry != poured:
+		return w.narrow(&w.reached, driven, stirred, n, &w.rarities[id].stir)
+	case !heard && !driven.Meets(&w.hidden):
+		return w.Kernels.NarrowToRises(&w.reached, driven, stirred, w.memory, &n.drive)
+	}
+	w.Kernels.NarrowToRises(&w.fire, driven, &never, w.memory, &n.drive)
+	w.fire[0] &^= 1
+	w.fire.Or(stirred)
+	return w.narrow(&w.reached, driven, &w.fire, n, &w.rarities[id].stir)
+}
+
+// risesOf returns the ticks at which any of some lit children fires and was not running.
+func (w *worker) risesOf(children []int32) *bitrow.Row {
+	switch len(children) {
+	case 0:
+		return &never
+	case 1:
+		return &w.rise[children[0]]
+	}
+	w.stirred = w.rise[children[0]]
+	for _, child := range children[1:] {
 		w.stirred.Or(&w.rise[child])
 	}
-	return w.reached.And(&w.stirred)
+	return &w.stirred
 }
 
 // playNode plays the monoflop of a node, and returns the first tick at which it is then off. Reached says whether
@@ -169,36 +213,17 @@ func (w *worker) playNode(n *node, id hw.NodeID, place int, enabled *bitrow.Row,
 	if reached && n.refires {
 		monoflop.Refire = &w.reached
 	}
-	if n.shunts && w.count(&w.cleared, n, &w.rarities[id].shunt) {
+	if n.shunts && w.narrow(&w.cleared, &always, &never, n, &w.rarities[id].shunt) {
 		monoflop.Cleared = &w.cleared
 	}
 	w.cost += monoflopCost
 	return w.now + int64(w.Kernels.Play(&monoflop, w.on.Row(onWord(place)), &w.rise[place], w.ticks, int(w.nodeUntil[id]-w.now)))
 }
 
-func (w *worker) countDrive(n *node, id hw.NodeID) bool {
-	drive := &n.drive
-	if w.now < w.heardUntil[id] {
-		drive = &w.rarities[id].wholeDrive
-	} else if n.leaf != hw.None {
-		row := w.leafRowOf[n.leaf]
-		if row > 0 {
-			w.reached = w.leafRows[row-1]
-		}
-		return row > 0
-	}
-	if w.outlined && len(n.gated) == 0 && !w.outlines.MayReach(drive) {
-		w.cost += int64(n.cost) / 3
-		return false
-	}
-	w.cost += int64(n.cost)
-	return w.count(&w.reached, n, drive)
-}
-
-// count runs one of a node's counters.
-func (w *worker) count(out *bitrow.Row, n *node, c *bitrow.Counter) bool {
+// narrow is the kernel of that name, on one of a node's counters.
+func (w *worker) narrow(out, within, also *bitrow.Row, n *node, c *bitrow.Counter) bool {
 	if len(n.gated) == 0 {
-		return w.Kernels.Count(out, w.memory, c, w.scratch)
+		return w.Kernels.Narrow(out, within, also, w.memory, c, w.scratch)
 	}
 	w.taps = append(w.taps[:0], c.Taps...)
 	for i := range w.taps {
@@ -208,7 +233,7 @@ func (w *worker) count(out *bitrow.Row, n *node, c *bitrow.Counter) bool {
 	}
 	private := *c
 	private.Taps = w.taps
-	return w.Kernels.Count(out, w.memory, &private, w.scratch)
+	return w.Kernels.Narrow(out, within, also, w.memory, &private, w.scratch)
 }
 
 // hold works out, from the soma outward, when each segment with children is held back. It reports whether the

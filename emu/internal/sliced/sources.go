@@ -7,16 +7,32 @@ import (
 	"github.com/dendra-hw/dendra/model/spike"
 )
 
+// An entry is a way for the inputs' spikes to become rows.
+type entry uint8
+
+const (
+	shaped   entry = iota // the cost goes mostly by the number of inputs
+	sketched              // by the number of spikes
+	poured                // likewise, but lower; the rows of starts hold only at the hidden ticks
+)
+
+func (e *Engine) chooseEntry(spikes int) entry {
+	switch {
+	case e.pouredLength > 0 && e.inlets.WorthPouring(spikes):
+		return poured
+	case spikes < len(e.trains):
+		return sketched
+	}
+	return shaped
+}
+
 // shapeSources computes the rows of all inputs, and those of somas as if they did not spike in this block.
 func (e *Engine) shapeSources(held, inputs []spike.Event) {
 	// Rows run a tick ahead, so they start with the last block's last inputs, and this one's stay in flight.
 	_, last := spike.Split(e.inFlight, max(0, e.now-1))
 	somas, _ := slices.BinarySearch(last, spike.At(e.now-1, int32(len(e.design.Inputs))))
-	if e.outlined {
-		e.inlets.StartSketch(e.memory, e.outlines)
-		for _, spikes := range [...][]spike.Event{last[:somas], held, inputs} {
-			e.inlets.Sketch(e.memory, e.outlines, spikes, e.now-1, e.ticks)
-		}
+	if e.entry != shaped {
+		e.sketchInputs(last[:somas], held, inputs)
 	} else {
 		e.Kernels.Admit(e.inlets, last[:somas], e.now-1, 0, 1)
 		e.Kernels.Admit(e.inlets, held, e.now-1, 0, e.ticks)
@@ -26,6 +42,17 @@ func (e *Engine) shapeSources(held, inputs []spike.Event) {
 	}
 	e.share(len(e.laterTrains), trainCost, (*worker).shapeLaterTrains)
 	e.share(len(e.live), trainCost, (*worker).shapeLiveSomas)
+}
+
+func (e *Engine) sketchInputs(last, held, inputs []spike.Event) {
+	e.inlets.StartSketch(e.memory)
+	e.inlets.Sketch(e.memory, last, e.now-1, e.ticks)
+	e.inlets.Sketch(e.memory, held, e.now-1, e.ticks)
+	if e.entry == sketched {
+		e.inlets.Sketch(e.memory, inputs, e.now-1, e.ticks)
+	} else {
+		e.Kernels.Pour(e.inlets, e.memory, &e.hidden, inputs, e.now-1, e.ticks)
+	}
 }
 
 func (w *worker) admitWords(from, to int) {
@@ -62,9 +89,7 @@ func (w *worker) shapeTrains(from, to int) {
 	for i := from; i < to; i++ {
 		*w.memory.Row(int(w.pulses[i].Starts)) = *w.memory.Row(int(w.sources[w.trains[i].source].at))
 	}
-	if w.play(w.pulses[from:to]); w.outlined {
-		w.Kernels.Outline(w.outlines, w.memory, w.pulses[from:to])
-	}
+	w.play(w.pulses[from:to])
 }
 
 // spikesOf returns the spikes of a neuron that its readers see.
@@ -109,7 +134,7 @@ func (e *Engine) hear(neuron int32, before int64) {
 // turnSources moves all tracks on to the next block. It forgets the somas whose rows were empty in this one.
 func (e *Engine) turnSources() {
 	e.share(len(e.pasts), trainCost, (*worker).carryPasts)
-	if e.outlined {
+	if e.entry != shaped {
 		e.inlets.TurnSketch(e.memory, e.ticks)
 	} else {
 		e.inlets.Turn(e.memory, e.ticks)

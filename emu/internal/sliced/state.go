@@ -12,7 +12,6 @@ import (
 func (e *Engine) Load(s *cells.State) {
 	e.now, e.noise, e.inFlight = s.Tick, s.Noise, append(e.inFlight[:0], s.InFlight...)
 	clear(e.memory)
-	clear(e.outlines)
 	clear(e.spiked)
 	for neuron := range e.edges {
 		e.edges[neuron] = e.edges[neuron][:0]

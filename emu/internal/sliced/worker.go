@@ -15,9 +15,10 @@ type worker struct {
 	taps        []bitrow.Tap
 	gatedPulses []bitrow.Pulse
 	tree
-	woken   []int32
-	changes []change
-	cost    int64
+	woken    []int32
+	ruledOut int // leaves, by their outlines
+	changes  []change
+	cost     int64
 }
 
 // A change is a neuron's spikes, where they differ from those that its readers have seen.
