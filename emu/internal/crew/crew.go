@@ -9,11 +9,12 @@ import (
 // A Crew has helpers that watch for work, and leave when none has come for a while. So it needs no closing.
 //
 // Other programs may need the cores too. The caller therefore does whatever no helper has picked up, and works alone for a
-// while once a helper has kept it waiting, or helpers keep leaving, as they do if they share its core.
+// while once waiting for helpers has cost more than they lately saved, or they keep leaving, as they do if they share its core.
 type Crew struct {
 	seats      []seat
 	aloneUntil time.Time
 	rest       time.Duration // how long it last worked alone
+	saved      time.Duration // by helpers, less the waiting for them; at most mostSaved
 	hired      int           // helpers started in the last hiringSpell, which began at hiringFrom
 	hiringFrom time.Time
 }
@@ -34,8 +35,8 @@ const (
 )
 
 const (
-	patience   = 200_000 // how many times a core looks before it gives way: for some 100 µs
-	leastStall = 200 * time.Microsecond
+	patience  = 200_000 // how many times a core looks before it gives way: for some 100 µs
+	mostSaved = 50 * time.Millisecond
 
 	shortestRest, longestRest = 10 * time.Millisecond, time.Second
 
@@ -69,14 +70,23 @@ func (c *Crew) Do(parts int, task func(part int)) {
 		}
 	}
 	task(0)
+	own := time.Since(start)
+	waited := false
 	for part := 1; part < parts; part++ {
-		if s := &c.seats[part]; !s.take(part) && !s.endsSoon() {
-			worked := time.Since(start)
-			<-s.done
-			if stall := time.Since(start) - worked; stall > max(leastStall, worked/4) {
-				c.backOff()
-			}
+		s := &c.seats[part]
+		if s.take(part) {
+			continue
 		}
+		if c.saved += own; !s.endsSoon() {
+			<-s.done
+			waited = true
+		}
+	}
+	if waited {
+		c.saved -= time.Since(start) - own
+	}
+	if c.saved = min(c.saved, mostSaved); c.saved < 0 {
+		c.backOff()
 	}
 }
 
@@ -86,7 +96,7 @@ func (c *Crew) backOff() {
 	if c.rest = min(4*c.rest, longestRest); now.Sub(c.aloneUntil) > 3*shortestRest {
 		c.rest = shortestRest
 	}
-	c.aloneUntil = now.Add(c.rest)
+	c.aloneUntil, c.saved = now.Add(c.rest), 0
 }
 
 func (c *Crew) hire(part int, now time.Time) {

@@ -36,7 +36,12 @@ type wheel struct {
 
 type lap struct {
 	start   int64
-	entries []entry
+	entries []aside
+}
+
+type aside struct {
+	slot  int32
+	alarm alarm
 }
 
 type entry struct {
@@ -54,7 +59,7 @@ func (w *wheel) reset(now int64) {
 func (w *wheel) extend(now int64) {
 	for w.horizon = now&^(slots-1) + 2*slots; len(w.later) > 0 && w.later[0].start < w.horizon; w.later = w.later[1:] {
 		for _, e := range w.later[0].entries {
-			w.set(e.due, e.alarm)
+			w.set(w.later[0].start+int64(e.slot), e.alarm)
 		}
 		w.later[0].entries = nil
 	}
@@ -66,7 +71,7 @@ func (w *wheel) setAside(due int64, a alarm) {
 	if !found {
 		w.later = slices.Insert(w.later, i, lap{start: start})
 	}
-	w.later[i].entries = append(w.later[i].entries, entry{due: due, alarm: a})
+	w.later[i].entries = append(w.later[i].entries, aside{int32(due - start), a})
 }
 
 func (w *wheel) set(due int64, a alarm) {
@@ -130,7 +135,7 @@ func (w *wheel) all() iter.Seq2[int64, alarm] {
 	return func(yield func(int64, alarm) bool) {
 		for _, l := range w.later {
 			for _, e := range l.entries {
-				if !yield(e.due, e.alarm) {
+				if !yield(l.start+int64(e.slot), e.alarm) {
 					return
 				}
 			}
