@@ -27,7 +27,7 @@ type Network struct {
 	outgoing [][]fan           // by source
 	arrivals map[int64][]int32 // by tick: the synapses at which a spike arrives
 	nodeOf   []int32           // by synapse
-	pulsing  []int32           // the synapses whose pulse was on in the last tick
+	astir    set               // the synapses that were so in the last tick
 	stepped  bool              // the Moments tell of that tick
 }
 
@@ -76,6 +76,7 @@ func New(flat *model.Flat, seed uint64) *Network {
 		noise:    noise.Seed(seed),
 		outgoing: make([][]fan, flat.Sources()),
 		arrivals: map[int64][]int32{},
+		astir:    newSet(len(flat.Synapses)),
 		Arrived:  make([]bool, len(flat.Synapses)),
 		Pulses:   slices.Repeat([]Monoflop{neverFired}, len(flat.Synapses)),
 		Nodes:    slices.Repeat([]Monoflop{neverFired}, len(flat.Nodes)),
@@ -94,13 +95,13 @@ func New(flat *model.Flat, seed uint64) *Network {
 	return n
 }
 
-// Pulsing returns the synapses whose pulse was on in the tick that the last Step took. The next one overwrites them.
-func (n *Network) Pulsing() []int32 { return n.pulsing }
+// Astir yields the synapses at which, in the last Step, a spike arrived or a pulse was on or ran out.
+func (n *Network) Astir(yield func(synapse int32) bool) { n.astir.all(yield) }
 
 // Fork returns a copy that goes on as a network with the same wiring, and perhaps other numbers.
 func (n *Network) Fork(flat *model.Flat) *Network {
 	fork := *n
-	fork.flat, fork.arrivals, fork.pulsing, fork.stepped = flat, map[int64][]int32{}, slices.Clone(n.pulsing), false
+	fork.flat, fork.arrivals, fork.astir, fork.stepped = flat, map[int64][]int32{}, slices.Clone(n.astir), false
 	fork.Pulses, fork.Nodes = slices.Clone(n.Pulses), slices.Clone(n.Nodes)
 	fork.Arrived, fork.Moments = slices.Clone(n.Arrived), slices.Clone(n.Moments)
 	for _, k := range kinds {

@@ -49,18 +49,16 @@ func (n *Network) Step(inputs []int32) {
 	}
 	clear(n.Moments)
 	clear(n.Arrived)
-	synapses := n.pulsing
 	for _, synapse := range n.arrivals[n.Now] {
-		if !n.Arrived[synapse] && !n.Pulses[synapse].On(n.Now-1) {
-			synapses = append(synapses, synapse)
-		}
 		n.Arrived[synapse] = true
+		n.astir.add(synapse)
 	}
 	delete(n.arrivals, n.Now)
-	n.pulsing = synapses[:0]
-	for _, synapse := range synapses {
-		if n.pulse(synapse); n.Pulses[synapse].On(n.Now) {
-			n.pulsing = append(n.pulsing, synapse)
+	for synapse := range n.astir.all {
+		if n.isAstir(synapse) {
+			n.pulse(synapse)
+		} else {
+			n.astir.remove(synapse)
 		}
 	}
 	for node := range int32(len(n.Nodes)) {
@@ -77,6 +75,11 @@ func (n *Network) spike(source int32) {
 	for _, f := range n.outgoing[source] {
 		n.arrivals[n.Now+f.delay] = append(n.arrivals[n.Now+f.delay], f.synapses...)
 	}
+}
+
+// isAstir reports whether a spike arrives at a synapse, or its pulse is on or runs out. Rule 1 leaves all others alone.
+func (n *Network) isAstir(synapse int32) bool {
+	return n.Arrived[synapse] || n.Pulses[synapse].On(n.Now-1)
 }
 
 // pulse applies rule 1 to a synapse, and tells its node.

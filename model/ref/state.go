@@ -41,7 +41,7 @@ func Resume(f *model.Flat, s *model.State) *Network {
 	}
 	for i, left := range s.Pulses {
 		if n.Pulses[i] = fired(n.Now-1, left); left > 0 {
-			n.pulsing = append(n.pulsing, int32(i))
+			n.astir.add(int32(i))
 		}
 	}
 	for i, left := range s.Nodes {

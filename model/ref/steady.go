@@ -16,8 +16,10 @@ func (n *Network) SteadyUntil(limit int64) int64 {
 			limit = min(limit, int64(n.Nodes[node]))
 		}
 	}
-	for _, synapse := range n.pulsing {
-		limit = min(limit, int64(n.Pulses[synapse]))
+	for synapse := range n.astir.all {
+		if pulse := n.Pulses[synapse]; pulse.On(n.Now - 1) {
+			limit = min(limit, int64(pulse))
+		}
 	}
 	for t := n.Now; t < limit && len(n.arrivals) > 0; t++ {
 		if n.arrivals[t] != nil {

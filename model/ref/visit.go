@@ -23,7 +23,7 @@ func (v Visitor) Visit(neuron int32, touched []bool) {
 		if m := &v.Moments[node]; touched[node] {
 			*m = Moment{}
 			for i := v.flat.FirstSynapse(node); i < v.flat.Nodes[node].SynapseEnd; i++ {
-				if v.Arrived[i] || v.Pulses[i].On(v.Now-1) {
+				if v.isAstir(i) {
 					v.pulse(i)
 				}
 			}

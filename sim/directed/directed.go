@@ -66,7 +66,6 @@ type builder struct {
 	points                    []point
 	open                      [][]int32          // by node: its own points not yet reached
 	atSynapses                graph.Lists[int32] // the other points
-	pulsing                   []int32            // before the last tick
 	fellows                   map[role][]*point
 	network                   *ref.Network
 	pulsesBefore, nodesBefore []ref.Monoflop

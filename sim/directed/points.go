@@ -73,22 +73,16 @@ func (b *builder) isSoma(node int32) bool { return b.Nodes[node].Parent == model
 func (b *builder) step(inputs []int32) {
 	copy(b.nodesBefore, b.network.Nodes)
 	copy(b.plasticBefore, b.network.Plastic)
-	b.pulsing = append(b.pulsing[:0], b.network.Pulsing()...)
 	t := b.network.Now
 	b.network.Step(inputs)
 	for node, open := range b.open {
-		if len(open) > 0 && b.isAstir(int32(node), t) {
+		if len(open) > 0 && b.isBusy(int32(node), t) {
 			b.open[node] = slices.DeleteFunc(open, func(id int32) bool { return b.reaches(&b.points[id], t) })
 		}
 	}
-	for _, synapse := range b.pulsing {
-		if b.pulsesBefore[synapse].RunsOut(t) {
-			b.reachAt(synapse, t)
-		}
-	}
-	for _, synapse := range b.network.Pulsing() {
+	for synapse := range b.network.Astir {
 		pulse := b.network.Pulses[synapse]
-		if b.network.Arrived[synapse] || pulse.RunsOut(t+1) || len(b.Arbiters) > 0 {
+		if b.network.Arrived[synapse] || pulse.RunsOut(t) || pulse.RunsOut(t+1) || len(b.Arbiters) > 0 {
 			b.reachAt(synapse, t)
 		}
 		b.pulsesBefore[synapse] = pulse
@@ -97,13 +91,13 @@ func (b *builder) step(inputs []int32) {
 
 func (b *builder) reachAt(synapse int32, t int64) {
 	for _, id := range b.atSynapses.Of(synapse) {
-		if p := &b.points[id]; !p.reached && b.isAstir(p.node, t) {
+		if p := &b.points[id]; !p.reached && b.isBusy(p.node, t) {
 			b.reaches(p, t)
 		}
 	}
 }
 
-func (b *builder) isAstir(node int32, t int64) bool {
+func (b *builder) isBusy(node int32, t int64) bool {
 	m := &b.network.Moments[node]
 	return m.Drive != 0 || *m != ref.Moment{} || b.nodesBefore[node].RunsOut(t)
 }
