@@ -82,6 +82,8 @@ func (in *intake) lineOfText(text string) (int32, *fault) {
 	if text != "" && text[0] > '9' {
 		if line, ok := in.byName()[text]; ok {
 			return line, nil
+		} else if line, ok := in.borrowed[text]; ok {
+			return line, nil
 		}
 	}
 	if index, ok := shortDecimal(text, Picosecond); ok {

@@ -4,7 +4,6 @@ package wave
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dendra-hw/dendra/internal/graph"
 	"github.com/dendra-hw/dendra/internal/infile"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/spike"
@@ -22,17 +22,17 @@ import (
 // A Writer writes one VCD file. Its signals are the inputs, and then for each view the outputs, the segments
 // and the state of the LIF and sampling somas.
 type Writer struct {
-	out          *bufio.Writer
-	network      *model.Flat
-	unitsPerTick int64
-	paths        []string // by signal
-	isWord       []bool   // by signal
-	level        []int64  // by signal; unknown for a word that has had no sample
-	views        []view
-	every        int64 // ticks from one sample to the next
-	marker       int32
-	flips        []flip
-	now          int64
+	out           *bufio.Writer
+	network       *model.Flat
+	unitsPerTick  int64
+	paths         []string // by signal
+	isWord        []bool   // by signal
+	level         []int64  // by signal; unknown for a word that has had no sample
+	views         []view
+	every         int64 // ticks from one sample to the next
+	marker        int32
+	flips, sorted []flip
+	now           int64
 }
 
 // A view holds the signals of one trace.
@@ -57,7 +57,7 @@ const unknown = math.MinInt64
 // NewWriter starts a file with a scope for each view of the network. Several views also get a marker for where
 // they differ.
 func NewWriter(out io.Writer, network *model.Flat, views ...string) *Writer {
-	w := &Writer{out: bufio.NewWriter(out), network: network, unitsPerTick: int64(network.Tick)}
+	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), network: network, unitsPerTick: int64(network.Tick)}
 	power := 0 // of ten picoseconds
 	for ; power < 12 && w.unitsPerTick%10 == 0; power++ {
 		w.unitsPerTick /= 10
@@ -117,12 +117,15 @@ func (w *Writer) declare(s *scope, name string) int32 { return w.declareAs("wire
 
 func (w *Writer) declareAs(kind string, s *scope, name string, level int64) int32 {
 	name = s.claim(name)
-	s.signals = append(s.signals, fmt.Sprintf("$var %s %s %s $end\n", kind, code(int32(len(w.paths))), name))
+	s.signals = append(s.signals, fmt.Sprintf("$var %s %s %s $end\n", kind, appendCode(nil, int32(len(w.paths))), name))
 	w.paths, w.level, w.isWord = append(w.paths, s.path+name), append(w.level, level), append(w.isWord, level == unknown)
 	return int32(len(w.paths) - 1)
 }
 
-func code(signal int32) string { return "s" + strconv.FormatInt(int64(signal), 36) }
+// appendCode appends the name by which the file knows a signal.
+func appendCode(text []byte, signal int32) []byte {
+	return strconv.AppendInt(append(text, 's'), int64(signal), 36)
+}
 
 // Begin gives the first tick, and the segments that are on just before it.
 func (w *Writer) Begin(tick int64, on []bool) {
@@ -142,14 +145,16 @@ func (w *Writer) Begin(tick int64, on []bool) {
 }
 
 func (w *Writer) writeLevel(signal int32) {
-	text := strconv.FormatUint(uint64(uint32(w.level[signal])), 2)
-	if w.level[signal] == unknown {
-		text = "x"
+	text := w.out.AvailableBuffer()
+	switch level := w.level[signal]; {
+	case level == unknown:
+		text = append(text, "bx "...)
+	case w.isWord[signal]:
+		text = append(strconv.AppendUint(append(text, 'b'), uint64(uint32(level)), 2), ' ')
+	default:
+		text = append(text, '0'+byte(level))
 	}
-	if w.isWord[signal] {
-		text = "b" + text + " "
-	}
-	w.out.WriteString(text + code(signal) + "\n")
+	_, _ = w.out.Write(append(appendCode(text, signal), '\n')) // Flush reports it
 }
 
 // Sample says that the traces start at a tick, and hold the potentials after every so many ticks of the run.
@@ -178,8 +183,14 @@ func (w *Writer) Write(until int64, input []spike.Event, traces ...*spike.Trace)
 	for i, trace := range traces {
 		w.add(&w.views[i], trace)
 	}
-	slices.SortFunc(w.flips, func(a, b flip) int { return cmp.Or(cmp.Compare(a.tick, b.tick), cmp.Compare(a.signal, b.signal)) })
-	rest := w.flips
+	w.sorted = w.sorted[:0]
+	for _, i := range graph.Order(len(w.flips), func(i int32) graph.Rank {
+		f := &w.flips[i]
+		return graph.Rank{A: uint32(f.tick >> 32), B: uint32(f.tick), C: uint32(f.signal)}
+	}) {
+		w.sorted = append(w.sorted, w.flips[i])
+	}
+	rest := w.sorted
 	for ; len(rest) > 0 && rest[0].tick < until; rest = rest[1:] {
 		if len(rest) > 1 && rest[0] == rest[1] {
 			rest = rest[1:]

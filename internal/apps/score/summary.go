@@ -118,12 +118,9 @@ func latencyOf(ticks []int64) *Latency {
 }
 
 func (c *Classes) confusion(rows []Row) Confusion {
-	counts, isLabel, isAnswer := map[[2]int]int{}, map[int]bool{}, map[int]bool{}
+	isLabel, isAnswer := map[int]bool{}, map[int]bool{}
 	for i := range rows {
-		counts[[2]int{rows[i].truth, rows[i].answer}]++
-	}
-	for pair := range counts {
-		isLabel[pair[0]], isAnswer[pair[1]] = true, true
+		isLabel[rows[i].truth], isAnswer[rows[i].answer] = true, true
 	}
 	var m Confusion
 	var labels, answers []int
@@ -139,12 +136,16 @@ func (c *Classes) confusion(rows []Row) Confusion {
 		labels, m.Labels = append(labels, noClass), append(m.Labels, "(quiet)")
 	}
 	answers, m.Answers = append(answers, tied, noClass), append(m.Answers, "(tie)", "(silent)")
+	lines, columns := map[int][]int{}, map[int]int{}
 	for _, label := range labels {
-		line := make([]int, len(answers))
-		for i, answer := range answers {
-			line[i] = counts[[2]int{label, answer}]
-		}
-		m.Counts = append(m.Counts, line)
+		lines[label] = make([]int, len(answers))
+		m.Counts = append(m.Counts, lines[label])
+	}
+	for column, answer := range answers {
+		columns[answer] = column
+	}
+	for i := range rows {
+		lines[rows[i].truth][columns[rows[i].answer]]++
 	}
 	return m
 }
