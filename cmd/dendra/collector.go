@@ -13,5 +13,5 @@ func tuneCollector() (ballast []byte) {
 		return nil
 	}
 	debug.SetGCPercent(30)
-	return make([]byte, 32<<20)
+	return make([]byte, 64<<20)
 }

@@ -18,6 +18,7 @@ type Core struct {
 	ages        []uint16
 	ripe        set // of segments
 	synapses    []htm.Synapse
+	wired       bool // some synapse may not be free; until then their memory stays untouched
 	lines       []htm.Line
 	predictions []uint64
 	plateaus    set // of segments
@@ -62,6 +63,7 @@ func (c *Core) Store(table uint8, i int32, record core.Record) {
 		c.ripe.put(i, segment.Ripe)
 	case htm.SynapseTable:
 		c.synapses[i] = htm.Synapse(record.Bits(0, htm.PermanenceBits+c.g.SourceBits()))
+		c.wired = c.wired || c.synapses[i] != 0
 	case htm.LineTable:
 		c.lines[i] = htm.Unpack[htm.Line](c.g, record)
 	case htm.PredictionTable:
@@ -78,7 +80,7 @@ func (c *Core) Fill(table uint8, first, count int32, record core.Record) {
 	switch c.Store(table, first, record); table {
 	case htm.SynapseTable:
 		synapses := c.synapses[first:][:count]
-		for i := range synapses {
+		for i := 0; i < len(synapses) && c.wired; i++ {
 			synapses[i] = synapses[0]
 		}
 	case htm.SegmentTable:
@@ -146,6 +148,7 @@ func (c *Core) Step(watch, learn bool) (int64, []core.Event) {
 	c.calm, c.clock, c.events = c.calm+1, 0, c.events[:0]
 	c.active = c.spiking.drain(c.active[:0])
 	if learn && len(c.active) > 0 && c.active[0] < c.g.Columns {
+		c.wired = true
 		c.learn()
 	}
 	c.fire(learn)

@@ -37,8 +37,10 @@ func (c *Core) makeIndex() {
 		spiked: make([]uint8, sources+1), listeners: make([][]int32, sources), counted: newSet(g.Segments()),
 		winners: make([]int32, g.Lines()), counts: make([]uint8, g.Segments()), active: c.active,
 	}
-	for segment := range g.Segments() {
-		c.setRipe(segment, c.ripe.has(segment))
+	for _, segment := range slices.Clone(c.ripe).drain(nil) {
+		c.setRipe(segment, true)
+	}
+	for segment := int32(0); segment < g.Segments() && (c.wired || c.connected(0)); segment++ {
 		for _, s := range c.synapsesOf(segment) {
 			if c.connected(s) {
 				c.listeners[s.Source()] = append(c.listeners[s.Source()], segment)
