@@ -174,3 +174,20 @@ func FuzzTables(f *testing.F) {
 		}
 	})
 }
+
+func TestALongListOfEdgesKeepsEachButThoseOfWeight0(t *testing.T) {
+	const members, edges = 7, 40_000
+	table, byMember := []byte("source,target,weight\n"), make([][]string, members)
+	for i := range edges {
+		source, member, weight := i%1000, i%members, i%11-5
+		if table = fmt.Appendf(table, "%d,%d,%d\n", source, member, weight); weight != 0 {
+			byMember[member] = append(byMember[member], fmt.Sprintf("a.%d>n.%d %d 1", source, member, weight))
+		}
+	}
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "edges.csv"), table, 0o666))
+	flat, _, err := model.Load([]byte("inputs: [{name: a, size: 1000}]\nneurons: [{name: n, size: 7, synapses: [{from: a, edges: edges.csv}]}]"),
+		filepath.Join(dir, "net.yaml"))
+	require.NoError(t, err)
+	assert.Equal(t, slices.Concat(byMember...), wires(flat))
+}

@@ -9,6 +9,7 @@ bench:
 	go run ./internal/bench $(WORKLOADS)
 
 scale: build
+	$(REQUIRE) $(SIMULATORS)
 	go run ./internal/scale $(DENDRA)
 
 area:
