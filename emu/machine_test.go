@@ -132,7 +132,7 @@ func agreeOnManyLeakySomas(t *testing.T, soma *model.LIF) {
 }
 
 func TestDelaysOfManyLapsOfTheWheel(t *testing.T) {
-	delays := []int{4095, 4096, 8191, 8192, 8193, 50_000}
+	delays := []int{2047, 2048, 4095, 4096, 4097, 8192, 50_000}
 	network := &model.Network{Inputs: []model.Input{{Name: "a"}}}
 	var input, want []spike.Event
 	for i, delay := range delays {

@@ -21,10 +21,12 @@ const (
 func (a alarm) action() alarm { return a &^ cellMask }
 func (a alarm) cell() int32   { return int32(a & cellMask) }
 
-const slots = 1 << 12
+const (
+	lapTicks = 1 << 11
+	slots    = 2 * lapTicks
+)
 
-// A wheel holds the alarms to come, in a list for each tick modulo slots. Those more than two laps ahead wait
-// aside, so that they are not looked at in every lap.
+// A wheel holds the alarms to come, in a list for each tick of this lap and the next. Later ones wait aside.
 type wheel struct {
 	heads    [slots]int32 // 0 ends a list
 	occupied [slots / 64]uint64
@@ -32,6 +34,7 @@ type wheel struct {
 	free     int32
 	horizon  int64 // the lists hold all alarms before this tick, which starts a lap
 	later    []lap // in order
+	lastUsed int   // a guess at the one that the next alarm goes into
 }
 
 type lap struct {
@@ -40,12 +43,11 @@ type lap struct {
 }
 
 type aside struct {
-	slot  int32
-	alarm alarm
+	offset int32 // from the start of its lap
+	alarm  alarm
 }
 
 type entry struct {
-	due   int64
 	alarm alarm
 	next  int32
 }
@@ -57,19 +59,22 @@ func (w *wheel) reset(now int64) {
 
 // extend moves the horizon past the next lap.
 func (w *wheel) extend(now int64) {
-	for w.horizon = now&^(slots-1) + 2*slots; len(w.later) > 0 && w.later[0].start < w.horizon; w.later = w.later[1:] {
+	for w.horizon = now&^(lapTicks-1) + slots; len(w.later) > 0 && w.later[0].start < w.horizon; w.later = w.later[1:] {
 		for _, e := range w.later[0].entries {
-			w.set(w.later[0].start+int64(e.slot), e.alarm)
+			w.set(w.later[0].start+int64(e.offset), e.alarm)
 		}
 		w.later[0].entries = nil
 	}
 }
 
 func (w *wheel) setAside(due int64, a alarm) {
-	start := due &^ (slots - 1)
-	i, found := slices.BinarySearchFunc(w.later, start, func(l lap, start int64) int { return cmp.Compare(l.start, start) })
-	if !found {
-		w.later = slices.Insert(w.later, i, lap{start: start})
+	start, i := due&^(lapTicks-1), w.lastUsed
+	if i >= len(w.later) || w.later[i].start != start {
+		var found bool
+		if i, found = slices.BinarySearchFunc(w.later, start, func(l lap, start int64) int { return cmp.Compare(l.start, start) }); !found {
+			w.later = slices.Insert(w.later, i, lap{start: start})
+		}
+		w.lastUsed = i
 	}
 	w.later[i].entries = append(w.later[i].entries, aside{int32(due - start), a})
 }
@@ -86,31 +91,24 @@ func (w *wheel) set(due int64, a alarm) {
 	}
 	slot := uint64(due) % slots
 	w.free = w.entries[at].next
-	w.entries[at] = entry{due, a, w.heads[slot]}
+	w.entries[at] = entry{a, w.heads[slot]}
 	w.heads[slot] = at
 	w.occupied[slot/64] |= 1 << (slot % 64)
 }
 
 // take removes the alarms of a tick and appends them to due.
 func (w *wheel) take(tick int64, due []alarm) []alarm {
-	if tick >= w.horizon-slots {
+	if tick >= w.horizon-lapTicks {
 		w.extend(tick)
 	}
 	slot := uint64(tick) % slots
-	link := &w.heads[slot]
-	for *link != 0 {
-		at := *link
+	for at := w.heads[slot]; at != 0; {
 		e := &w.entries[at]
-		if e.due != tick {
-			link = &e.next
-			continue
-		}
 		due = append(due, e.alarm)
-		*link, e.next, w.free = e.next, w.free, at
+		at, e.next, w.free = e.next, w.free, at
 	}
-	if w.heads[slot] == 0 {
-		w.occupied[slot/64] &^= 1 << (slot % 64)
-	}
+	w.heads[slot] = 0
+	w.occupied[slot/64] &^= 1 << (slot % 64)
 	return due
 }
 
@@ -135,14 +133,14 @@ func (w *wheel) all() iter.Seq2[int64, alarm] {
 	return func(yield func(int64, alarm) bool) {
 		for _, l := range w.later {
 			for _, e := range l.entries {
-				if !yield(l.start+int64(e.slot), e.alarm) {
+				if !yield(l.start+int64(e.offset), e.alarm) {
 					return
 				}
 			}
 		}
-		for _, at := range &w.heads {
-			for ; at != 0; at = w.entries[at].next {
-				if !yield(w.entries[at].due, w.entries[at].alarm) {
+		for due := w.horizon - slots; due < w.horizon; due++ {
+			for at := w.heads[due%slots]; at != 0; at = w.entries[at].next {
+				if !yield(due, w.entries[at].alarm) {
 					return
 				}
 			}
