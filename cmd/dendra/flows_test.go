@@ -67,7 +67,6 @@ const vectorFile = "directed.vec"
 
 func newFlow(t *testing.T, example string) flow {
 	f := flow{t, example, t.TempDir()}
-	t.Setenv("DENDRA_CACHE", filepath.Join(f.dir, "cache"))
 	var recorded recordReport
 	require.NoError(t, json.Unmarshal(f.run("dendra", "record", example, "--ticks", "5000", "-o", vectorFile, "--json"), &recorded))
 	require.Positive(t, recorded.Spikes, "a netlist shows no plateaus")

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,16 +19,28 @@ import (
 // liberty comes with Debian's package qflow-tech-osu018.
 const liberty = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib"
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"dendra": main}) }
+func TestMain(m *testing.M) { testscript.Main(withOneCache{m}, map[string]func(){"dendra": main}) }
+
+// withOneCache runs the tests with a cache that starts empty, so that they build Verilator's library just once.
+type withOneCache struct{ *testing.M }
+
+func (m withOneCache) Run() int {
+	cache, err := os.MkdirTemp("", "dendra-cache-")
+	if err := cmp.Or(err, os.Setenv("DENDRA_CACHE", cache)); err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(cache)
+	return m.M.Run()
+}
 
 func TestScripts(t *testing.T) {
-	cache := t.TempDir()
 	root, err := filepath.Abs("../..")
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("DENDRA_CACHE", cache)
+			env.Setenv("DENDRA_CACHE", os.Getenv("DENDRA_CACHE"))
+			env.Setenv("QUICK_BUILD", "OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0") // as MAKEFLAGS, for a short run under Verilator
 			env.Setenv("ROOT", root)
 			env.Setenv("LIBERTY", liberty)
 			env.Setenv("DENDRA_DATA", os.Getenv("DENDRA_DATA"))

@@ -31,11 +31,10 @@ var wholeManual = flag.Bool("whole-manual", false, "run the manual's slow blocks
 
 // TestManualRuns follows each page from top to bottom in a folder of its own. testdata/manual/README.md has the rules.
 func TestManualRuns(t *testing.T) {
-	cache := t.TempDir()
 	for _, p := range readManual(t) {
 		t.Run(p.name(), func(t *testing.T) {
 			t.Parallel()
-			r := newReader(t, cache)
+			r := newReader(t)
 			r.prepare(p)
 			for _, b := range p.blocks {
 				require.NoError(t, r.follow(b), b.place)
@@ -48,7 +47,7 @@ func TestManualRuns(t *testing.T) {
 }
 
 func TestManualRunsNoticeMistakes(t *testing.T) {
-	r := newReader(t, t.TempDir())
+	r := newReader(t)
 	for _, b := range []block{
 		{language: "sh", text: "dendra run absent.yaml | cat\ntrue"},
 		{language: "sh", text: "dendra load and --port /dev/ttyUSB1"},
@@ -86,8 +85,8 @@ type reader struct {
 	lackedData  bool
 }
 
-func newReader(t *testing.T, cache string) *reader {
-	variables := append(os.Environ(), "DENDRA_CACHE="+cache, "LIBERTY="+liberty, clusterTask)
+func newReader(t *testing.T) *reader {
+	variables := append(os.Environ(), "LIBERTY="+liberty, clusterTask)
 	return &reader{T: t, dir: t.TempDir(), environment: expansion.ListEnviron(variables...)}
 }
 
