@@ -4,7 +4,7 @@ package trials
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -59,14 +59,14 @@ func ReadManifest(data []byte, path string, tick spike.Period) (*Manifest, error
 	if err != nil {
 		return nil, err
 	}
-	var start, end, onset timeColumn
-	for _, c := range []struct {
-		name string
-		into *timeColumn
-	}{{"start", &start}, {"end", &end}, {"onset", &onset}} {
-		if *c.into, err = findTime(rows, c.name, tick); err != nil {
-			return nil, err
-		}
+	start, startErr := findTime(rows, tick, "start", "begin")
+	end, endErr := findTime(rows, tick, "end", "stop")
+	onset, onsetErr := findTime(rows, tick, "onset")
+	if err := cmp.Or(startErr, endErr, onsetErr); err != nil {
+		return nil, err
+	}
+	if length, _ := findTime(rows, tick, "duration"); length.period != 0 && start.period != 0 && end.period == 0 {
+		return nil, rows.HeaderError("the trials have a start and a duration, but no end", "add a column such as end_ms")
 	}
 	m := &Manifest{File: path, Trials: make([]Trial, 0, min(bytes.Count(data, []byte("\n")), len(data)/8))}
 	for rows.Next() {
@@ -101,56 +101,4 @@ func firstColumn(rows *table.Reader, names ...string) (int, error) {
 		}
 	}
 	return rows.Column(names[0])
-}
-
-// A timeColumn is absent if its period is 0.
-type timeColumn struct {
-	field   int
-	period  spike.Period
-	unit    spike.Unit
-	inTicks bool
-}
-
-func findTime(rows *table.Reader, name string, tick spike.Period) (found timeColumn, err error) {
-	for suffix, unit := range map[string]spike.Unit{"_tick": spike.Picosecond, "_s": spike.Second, "_ms": spike.Millisecond, "_us": spike.Microsecond} {
-		for _, field := range rows.Find(name + suffix) {
-			if found.period != 0 {
-				return found, rows.HeaderError(fmt.Sprintf("the header has several columns for the %s", name), "keep one of them")
-			}
-			if found = (timeColumn{field, tick, unit, suffix == "_tick"}); found.inTicks {
-				found.period = 1
-			}
-		}
-	}
-	if found.period == 0 && len(rows.Find(name)) > 0 {
-		return found, rows.HeaderError(fmt.Sprintf("the column %q has no unit", name),
-			fmt.Sprintf("name it %[1]s_tick, %[1]s_s, %[1]s_ms or %[1]s_us", name))
-	}
-	return found, nil
-}
-
-// read returns the tick that contains the row's time.
-func (c timeColumn) read(rows *table.Reader, otherwise int64) int64 {
-	if c.period == 0 || rows.Row[c.field] == "" {
-		return otherwise
-	}
-	number := rows.Decimal
-	if c.inTicks {
-		number = rows.Whole
-	}
-	tick, exact, err := c.period.Count(number(c.field), c.unit)
-	fail := func(what, fix string) {
-		rows.Fail(fmt.Sprintf("%s %q %s", rows.Header[c.field], rows.Row[c.field], what), fix)
-	}
-	switch {
-	case err != nil:
-		fail(err.Error(), "write a plain number, counted from 0")
-	case tick >= spike.MaxTicks:
-		fail("lies past the longest run", "count from the start of the recording")
-	case c.inTicks && !exact:
-		fail("is not a whole number", "if the column holds times, end its name with their unit")
-	default:
-		return tick
-	}
-	return otherwise
 }

@@ -81,19 +81,26 @@ func TestAManifestAsASpreadsheetSavesIt(t *testing.T) {
 	m, err := ReadManifest([]byte("\ufeffDay one;;\r\nClass;Onset_s;Path;note\r\nup;0,0205;a b.csv;x\r\n;;;\r\n;;c.csv\r\n"), "m.csv", millisecond)
 	require.NoError(t, err)
 	assert.Equal(t, []Trial{{Number: 1, Line: 3, File: "a b.csv", Label: "up", Onset: 20}, {Number: 2, Line: 5, File: "c.csv"}}, m.Trials)
+
+	m, err = ReadManifest([]byte("File,Label,Start time (ms),start_date,stop_ticks,endpoint\na,b,5,Monday,9,x\n"), "m.csv", millisecond)
+	require.NoError(t, err)
+	assert.Equal(t, []Trial{{Number: 1, Line: 2, File: "a", Label: "b", Start: 5, End: 9, Onset: 5}}, m.Trials)
 }
 
 func TestBadManifestsNameThePlaceAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"file,label\n":                          "lists no trials",
-		"file,lable\na,b\n":                     `no column "label"`,
-		"file,label\n,b\n":                      "m.csv:2: the row names no file",
-		"file,label,start\na,b,1\n":             `"start" has no unit`,
-		"file,label,end_s,end_ms\na,b,1,1\n":    "several columns for the end",
-		"file,label,end_tick\na,b,1.5\n":        "not a whole number",
-		"file,label,end_tick\na,b,0\n":          "does not end after it starts",
-		"file,label,start_ms\na,b,-1\n":         "is negative",
-		"file,label,end_ms,onset_ms\na,b,5,5\n": "onset lies outside",
+		"file,label\n":                             "lists no trials",
+		"file,lable\na,b\n":                        `no column "label"`,
+		"file,label\n,b\n":                         "m.csv:2: the row names no file",
+		"file,label,start\na,b,1\n":                `"start" has no unit`,
+		"file,label,EndTime\na,b,1\n":              `"EndTime" has no unit`,
+		"file,label,onset_sec\na,b,1\n":            `"onset_sec" has no unit`,
+		"file,label,start_s,duration_s\na,b,1,1\n": "no end",
+		"file,label,end_s,end_ms\na,b,1,1\n":       "several columns for the end",
+		"file,label,end_tick\na,b,1.5\n":           "not a whole number",
+		"file,label,end_tick\na,b,0\n":             "does not end after it starts",
+		"file,label,start_ms\na,b,-1\n":            "is negative",
+		"file,label,end_ms,onset_ms\na,b,5,5\n":    "onset lies outside",
 	} {
 		_, err := ReadManifest([]byte(text), "m.csv", millisecond)
 		assert.ErrorContains(t, err, want, text)
