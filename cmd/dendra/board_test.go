@@ -111,8 +111,10 @@ func TestBoardTopOverAPseudoTerminal(t *testing.T) {
 }
 
 func TestCoreOnTheBoardTopOverAPseudoTerminal(t *testing.T) {
+	path, err := filepath.Abs("testdata/core_board/net.yaml")
+	require.NoError(t, err)
 	flags := designFlags{hardware: hardwareFlags{headroom: "100%"}}
-	network, err := flags.load(newRoot(), "sequence")
+	network, err := flags.load(newRoot(), path)
 	require.NoError(t, err)
 	config := sim.DefaultLink(link.UART, network.Compiled)
 	config.ClockHz, config.Baud, config.Core.Flash = coreClockHz, coreClockHz/4, true
@@ -130,7 +132,7 @@ func TestCoreOnTheBoardTopOverAPseudoTerminal(t *testing.T) {
 		Dir:  "testdata/core_board",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("PORT", port)
+			env.Vars = append(env.Vars, "NET="+path, "PORT="+port)
 			return nil
 		},
 	})
