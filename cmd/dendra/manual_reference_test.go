@@ -24,7 +24,7 @@ var explainedIn = map[string]string{
 	"examples": "formats.md#editors-and-shells", "run": "spikes.md#what-a-run-writes", "report": "report.md",
 	"expand": "patterns.md", "inspect": "lif.md#from-real-numbers-to-integers", "import": "import.md",
 	"convert": "spikes.md#converting", "schema": "formats.md#editors-and-shells",
-	"compile": "formats.md#the-design-file", "rtl": "verilog.md", "synth": "synthesis.md", "load": "interfaces.md#loading",
+	"compile": "formats.md#the-design-file", "rtl": "verilog.md", "synth": "synthesis.md", "load": "boards.md#loading",
 	"verify": "verification.md#verify", "record": "verification.md#record", "test": "verification.md#test",
 	"fuzz": "verification.md#fuzz", "prove": "verification.md#prove", "cosim": "cosim.md",
 	"fit": "classifier.md", "classify": "classifier.md", "score": "scoring.md", "readout": "readout.md",
@@ -71,8 +71,8 @@ var flagSets = []struct {
 	flags      []string
 }{
 	{"input", "spikes.md", []string{"input-format", "time-unit"}},
-	{"target", "interfaces.md#choosing-a-core", []string{"target", "core", "headroom", "size"}},
-	{"board", "interfaces.md#running-on-a-board", []string{"port", "baud", "timeout", "force"}},
+	{"target", "core.md#choosing-a-core", []string{"target", "core", "headroom", "size"}},
+	{"board", "boards.md", []string{"port", "baud", "timeout", "force"}},
 	{"interface", "interfaces.md#settings", []string{"interface", "tick-source", "clock", "baud", "fifo", "stretch", "aer-active-low", "probe", "flash"}},
 	{"own Verilog", "verification.md#your-own-verilog", []string{"rtl", "file", "top", "latency", "model", "define", "timeout"}},
 }
