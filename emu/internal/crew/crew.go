@@ -35,8 +35,9 @@ const (
 )
 
 const (
-	patience  = 200_000 // how many times a core looks before it gives way: for some 100 µs
-	mostSaved = 50 * time.Millisecond
+	patience     = 200_000 // how many times a core looks before it gives way: for some 100 µs
+	longestWatch = 5 * time.Millisecond
+	mostSaved    = 50 * time.Millisecond
 
 	shortestRest, longestRest = 10 * time.Millisecond, time.Second
 
@@ -130,11 +131,25 @@ func (s *seat) endsSoon() bool {
 	return !s.state.CompareAndSwap(taken, awaited)
 }
 
+// serve watches for work. A helper that has done much waits longer, such as while the results of a batch are written,
+// since one that is started again may be put on the caller's core.
 func (s *seat) serve(part int) {
-	for looks := 0; looks < patience; looks++ {
-		if s.state.Load() == offered && s.take(part) {
-			looks = 0
+	hired := time.Now()
+	for idleSince := hired; ; {
+		if s.worksSoon(part) {
+			idleSince = time.Now()
+		} else if time.Since(idleSince) >= min(idleSince.Sub(hired)/4, longestWatch) {
+			break
 		}
 	}
 	s.manned.Store(false)
+}
+
+func (s *seat) worksSoon(part int) bool {
+	for range patience {
+		if s.state.Load() == offered && s.take(part) {
+			return true
+		}
+	}
+	return false
 }

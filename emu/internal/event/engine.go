@@ -23,6 +23,7 @@ type Engine struct {
 	outputBits []int32
 	spikeCosts []int64 // by source
 	leakySomas []leakySoma
+	laneOf     []int32      // by neuron, if its soma is leaky
 	shortcuts  []hw.PulseID // by source: its only pulse, if that starts in the next tick and only the bank reads it
 	isEcho     []bool       // by pulse
 	levels     []*level     // by node, or nil
@@ -39,6 +40,8 @@ type Engine struct {
 	agenda     agenda
 	due        []alarm
 	next       []hw.PulseID // the shortcuts that start in the next tick
+	taken      []hw.PulseID // those that started last
+	takenUntil int64        // in place of their pulseUntil
 	rota       rota
 	pack       *pack    // nil unless the levels are few
 	flips      []*level // of this tick
@@ -69,7 +72,7 @@ func New(d *hw.Design, edges, vector bool, bank *leaky.Bank) *Engine {
 	e := &Engine{
 		design: d, edges: edges, bank: bank, outputBits: cells.OutputBits(d), spikeCosts: make([]int64, d.Sources()),
 		pulseUntil: make([]int64, len(d.Pulses)), surplus: make([]int64, len(d.Nodes)),
-		nodes: make([]node, len(d.Nodes)), agenda: newAgenda(len(d.Nodes)),
+		nodes: make([]node, len(d.Nodes)), agenda: newAgenda(len(d.Nodes)), laneOf: make([]int32, len(d.Neurons)),
 	}
 	e.readers = graph.Group(len(d.Pulses), func(add func(int32, reader)) {
 		for node, t := range d.AllTerms() {
@@ -99,8 +102,8 @@ func New(d *hw.Design, edges, vector bool, bank *leaky.Bank) *Engine {
 	for i, p := range d.Pulses {
 		e.spikeCosts[d.Delays[p.Delay].Source] += alarmCost + 2*termCost*int64(len(e.readers.Of(int32(i))))
 	}
-	e.listLeakySomas()
 	e.findShortcuts()
+	e.listLeakySomas()
 	e.listArbiters(vector)
 	return e
 }
@@ -115,6 +118,9 @@ func (e *Engine) Now() int64 { return e.now }
 func (e *Engine) NodeUntil(id hw.NodeID) int64 {
 	if e.levels != nil && e.levels[id] != nil {
 		return e.levels[id].end(e.now)
+	}
+	if n := &e.design.Nodes[id]; n.Kind == hw.LeakySoma {
+		return e.leakySomas[e.laneOf[n.Neuron]].until
 	}
 	return e.nodes[id].until
 }
@@ -160,9 +166,11 @@ func (e *Engine) Advance(batch spike.Batch, budget int64, trace *spike.Trace) in
 	return e.cost
 }
 
-func (e *Engine) send(source int32) {
-	if pulse := e.shortcuts[source]; pulse != hw.None {
-		e.next = append(e.next, pulse)
+func (e *Engine) send(source int32) { e.sendBy(e.shortcuts[source], source) }
+
+func (e *Engine) sendBy(shortcut hw.PulseID, source int32) {
+	if shortcut != hw.None {
+		e.next = append(e.next, shortcut)
 		return
 	}
 	for _, t := range e.delays.Of(source) {
@@ -249,7 +257,7 @@ func (e *Engine) drive(node, change int32) {
 func (e *Engine) Load(s *cells.State) {
 	e.now, e.noise, e.noiseTick = s.Tick, s.Noise, s.Tick
 	e.wheel.reset(e.now)
-	e.next = e.next[:0]
+	e.next, e.taken = e.next[:0], e.taken[:0]
 	e.loadNodes(s)
 	if e.levels != nil {
 		e.loadLevels(s)
@@ -283,6 +291,9 @@ func (e *Engine) Store(s *cells.State) {
 	s.Tick, s.Noise, s.InFlight = e.now, e.noise, s.InFlight[:0]
 	for id, until := range e.pulseUntil {
 		s.Pulses[id] = s.Left(until)
+	}
+	for _, id := range e.taken {
+		s.Pulses[id] = s.Left(e.takenUntil)
 	}
 	for id := range e.nodes {
 		s.Nodes[id] = s.Left(e.NodeUntil(hw.NodeID(id)))

@@ -7,21 +7,25 @@ import (
 	"github.com/dendra-hw/dendra/model/spike"
 )
 
-// A leakySoma is what the engine needs of an integrator's node, close together.
+// A leakySoma is what the engine needs when an integrator fires, close together.
 type leakySoma struct {
-	node                            hw.NodeID
-	need, length, source, outputBit int32
+	until                     int64 // in place of its node's
+	length, source, outputBit int32
+	shortcut                  hw.PulseID
 }
 
 func (e *Engine) listLeakySomas() {
-	for _, c := range e.design.Integrators {
-		n := &e.design.Nodes[c.Soma]
-		e.leakySomas = append(e.leakySomas, leakySoma{c.Soma, n.Need, n.Length, int32(e.design.Spiker(n.Neuron)), e.outputBits[n.Neuron]})
+	d, waits := e.design, false
+	for lane, c := range d.Integrators {
+		n := &d.Nodes[c.Soma]
+		source := d.Spiker(n.Neuron)
+		e.leakySomas = append(e.leakySomas, leakySoma{length: n.Length, source: int32(source), outputBit: e.outputBits[n.Neuron], shortcut: e.shortcuts[source]})
+		e.laneOf[n.Neuron], waits = int32(lane), waits || n.Need > 0
 	}
-	if slices.ContainsFunc(e.leakySomas, func(soma leakySoma) bool { return soma.need > 0 }) {
+	if waits {
 		e.bank.EnableBy(func(lane int32) bool {
-			soma := &e.leakySomas[lane]
-			return e.nodes[soma.node].childrenOn >= soma.need
+			soma := d.Integrators[lane].Soma
+			return e.nodes[soma].childrenOn >= d.Nodes[soma].Need
 		})
 	}
 }
@@ -31,8 +35,9 @@ func (e *Engine) integrate(trace *spike.Trace, first int) {
 	others := len(trace.Spikes) - first
 	for _, outcome := range e.bank.Take(e.now) {
 		if soma := &e.leakySomas[outcome.Lane]; outcome.Fires {
-			e.nodes[soma.node].until = e.now + int64(soma.length)
-			e.spike(soma.source, soma.outputBit, trace)
+			soma.until = e.now + int64(soma.length)
+			e.sendBy(soma.shortcut, soma.source)
+			e.show(soma.outputBit, trace)
 		}
 		if outcome.Saturates {
 			trace.Saturations = append(trace.Saturations, spike.At(e.now, outcome.Lane))
@@ -58,9 +63,6 @@ func (e *Engine) findShortcuts() {
 }
 
 func (e *Engine) takeShortcuts() {
-	for _, pulse := range e.next {
-		e.pulseUntil[pulse] = e.now + 1
-		e.bank.Add(pulse)
-	}
-	e.next = e.next[:0]
+	e.bank.AddAll(e.next)
+	e.taken, e.next, e.takenUntil = e.next, e.taken[:0], e.now+1
 }

@@ -26,6 +26,9 @@ func (e *Engine) loadNodes(s *cells.State) {
 		if n.on && cell.Parent != hw.None {
 			e.nodes[cell.Parent].childrenOn++
 		}
+		if cell.Kind == hw.LeakySoma {
+			e.leakySomas[e.laneOf[cell.Neuron]].until = n.until
+		}
 		if n.on || cell.Kind == hw.Soma { // a soma may fire with nothing to stir it
 			e.agenda.add(int32(i))
 		}
@@ -63,7 +66,12 @@ func (e *Engine) visit(id hw.NodeID, trace *spike.Trace) {
 }
 
 func (e *Engine) spike(source, outputBit int32, trace *spike.Trace) {
-	if e.send(source); outputBit != hw.None {
+	e.send(source)
+	e.show(outputBit, trace)
+}
+
+func (e *Engine) show(outputBit int32, trace *spike.Trace) {
+	if outputBit != hw.None {
 		trace.Spikes = append(trace.Spikes, spike.At(e.now, outputBit))
 	}
 }

@@ -21,7 +21,6 @@ type Bank struct {
 	isRead      []bool // by pulse
 	vector      bool
 	hasCurrents bool
-	lengths     []int32 // of the refractory periods
 	saturatedAt []int64
 	tick        int64
 	arrived     []hw.PulseID // in this tick
@@ -44,14 +43,13 @@ func New(d *hw.Design, vector bool, workers int) *Bank {
 	blocks := (len(d.Integrators) + blockLanes - 1) / blockLanes
 	state := func() []int32 { return make([]int32, blocks*blockLanes) }
 	b := &Bank{
-		cells: d.Integrators, lanes: lanes{state(), state(), state(), state(), shareRules(d.Integrators)},
+		cells: d.Integrators, lanes: lanes{state(), state(), state(), state(), shareRules(d)},
 		isRead: make([]bool, len(d.Pulses)), vector: vector && hasVectors,
 		hasCurrents: slices.ContainsFunc(d.Integrators, func(c hw.Integrator) bool { return c.CurrentDecay > 0 }),
 		saturatedAt: make([]int64, len(d.Integrators)),
 	}
 	b.previous = slices.Concat(b.potential, b.current)
 	for _, c := range d.Integrators {
-		b.lengths = append(b.lengths, d.Nodes[c.Soma].Length)
 		for _, t := range d.TermsOf(c.Soma) {
 			b.isRead[t.Pulse] = true
 		}
@@ -69,6 +67,9 @@ func (b *Bank) Add(pulse hw.PulseID) {
 		b.arrived, b.asleep = append(b.arrived, pulse), false
 	}
 }
+
+// AddAll is Add for pulses that nothing else reads.
+func (b *Bank) AddAll(pulses []hw.PulseID) { b.arrived, b.asleep = append(b.arrived, pulses...), false }
 
 // Asleep reports whether ticks change nothing until the next Add.
 func (b *Bank) Asleep() bool { return b.asleep }
@@ -103,24 +104,22 @@ func (b *Bank) Take(tick int64) []Outcome {
 
 // settle takes the tick for an integrator that the kernel has left.
 func (b *Bank) settle(lane int32) (fires, saturates bool) {
-	c := &b.cells[lane]
-	current := leak(b.current[lane], c.CurrentDecay) + b.input[lane] + c.Bias
-	if b.input[lane] = 0; c.CurrentDecay > 0 {
-		b.current[lane] = min(max(current, c.Current.Low), c.Current.High)
-		current, saturates = b.current[lane], b.current[lane] != current
-	}
+	r, i := b.rules[lane/blockLanes], uint32(lane)%blockLanes
+	f, drive := &r.firing[i], leak(b.current[lane], r.currentDecay[i])+b.input[lane]+r.bias[i]
+	current := min(max(drive, r.currentLow[i]), r.currentHigh[i])
+	b.input[lane], b.current[lane], saturates = 0, current, current != drive
 	if b.held[lane] < 0 {
 		b.held[lane]++
 	} else {
-		v := leak(b.potential[lane], c.Decay) + current
-		if fires = v >= c.Threshold && (b.enabled == nil || b.enabled(lane)); fires {
-			if v -= c.Reset; !c.Subtract {
-				v = c.Reset
+		v := leak(b.potential[lane], r.decay[i]) + current
+		if fires = v >= f.threshold && (b.enabled == nil || b.enabled(lane)); fires {
+			if v -= f.reset; !f.subtracts {
+				v = f.reset
 			}
-			b.held[lane] = 1 - b.lengths[lane]
+			b.held[lane] = 1 - f.refractory
 		}
-		b.potential[lane] = min(max(v, c.Potential.Low), c.Potential.High)
-		saturates = saturates || v > c.Potential.High || v < c.Potential.Low && !c.Floored
+		b.potential[lane] = min(max(v, r.low[i]), f.highest)
+		saturates = saturates || v > f.highest || v < r.low[i] && !f.floored
 	}
 	if saturates {
 		b.saturatedAt[lane] = b.tick

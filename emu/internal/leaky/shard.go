@@ -2,6 +2,7 @@ package leaky
 
 import (
 	"math/bits"
+	"sync"
 
 	"github.com/dendra-hw/dendra/emu/internal/crew"
 	"github.com/dendra-hw/dendra/hw"
@@ -25,13 +26,17 @@ const leastLanes = 2000
 func (b *Bank) cutShards(d *hw.Design, workers int) {
 	count := max(1, min(workers, len(b.cells)/leastLanes))
 	width := ((len(b.cells)+count-1)/count + 63) &^ 63
+	var laying sync.WaitGroup
 	for from := 0; from < len(b.cells); from += width {
 		to := min(from+width, len(b.potential))
-		b.shards = append(b.shards, &shard{
-			first: int32(from), rows: layRows(d, b.cells[from:min(to, len(b.cells))]), marks: make([]uint64, width/64),
+		s := &shard{
+			first: int32(from), marks: make([]uint64, width/64),
 			lanes: lanes{b.potential[from:to], b.current[from:to], b.input[from:to], b.held[from:to], b.rules[from/blockLanes : to/blockLanes]},
-		})
+		}
+		b.shards = append(b.shards, s)
+		laying.Go(func() { s.rows = layRows(d, b.cells[from:min(to, len(b.cells))]) })
 	}
+	laying.Wait()
 	b.crew, b.sweepShard = crew.New(len(b.shards)), func(number int) { b.sweep(b.shards[number]) }
 }
 

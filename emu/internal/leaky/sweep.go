@@ -24,17 +24,25 @@ type lanes struct {
 type rules struct {
 	decay, currentDecay, bias, floor   [blockLanes]int32
 	low, high, currentLow, currentHigh [blockLanes]int32
+	firing                             [blockLanes]firing
+}
+
+// firing is the rest of a lane's constants, which the kernels do not read.
+type firing struct {
+	threshold, reset, highest, refractory int32
+	subtracts, floored                    bool
 }
 
 // shareRules gives equal blocks the same rules, so that those of an ensemble stay in the nearest cache.
-func shareRules(cells []hw.Integrator) (byBlock []*rules) {
+func shareRules(d *hw.Design) (byBlock []*rules) {
 	shared := map[rules]*rules{}
-	for block := range slices.Chunk(cells, blockLanes) {
+	for block := range slices.Chunk(d.Integrators, blockLanes) {
 		var r rules
 		for i, c := range block {
 			r.decay[i], r.currentDecay[i], r.bias[i], r.floor[i] = c.Decay, c.CurrentDecay, c.Bias, math.MinInt32
 			r.low[i], r.high[i] = c.Potential.Low, min(c.Potential.High, c.Threshold-1)
 			r.currentLow[i], r.currentHigh[i] = math.MinInt32, math.MaxInt32
+			r.firing[i] = firing{c.Threshold, c.Reset, c.Potential.High, d.Nodes[c.Soma].Length, c.Subtract, c.Floored}
 			if c.Floored {
 				r.floor[i] = c.Potential.Low
 			}
