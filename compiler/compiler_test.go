@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/dendra-hw/dendra/emu"
+	"github.com/dendra-hw/dendra/fixtures"
 	"github.com/dendra-hw/dendra/hw"
 	"github.com/dendra-hw/dendra/model"
 	"github.com/dendra-hw/dendra/model/ref"
@@ -89,6 +90,16 @@ func FuzzDecode(f *testing.F) {
 	data, err := build(f, Optimised, "[{from: a, probability: 0.5}, {from: n.0, delay: 30}]").Encode()
 	require.NoError(f, err)
 	f.Add(data)
+	for _, name := range []string{"inhibition", "lif", "sampling"} {
+		example, _ := fixtures.Find(name)
+		flat, _, err := model.Load(example.Network, name)
+		require.NoError(f, err)
+		compiled, err := Compile(flat, Optimised)
+		require.NoError(f, err)
+		data, err = compiled.Encode()
+		require.NoError(f, err)
+		f.Add(data)
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		compiled, err := Decode(resealed(data))
 		if err != nil {

@@ -13,7 +13,10 @@ func (f *Flat) Check() error {
 	if f.Tick < 1 || len(f.Neurons) == 0 || f.Sources() > MaxSources || len(f.Nodes) > MaxNodes {
 		return errors.New("the network's tick or size is out of range")
 	}
-	if err := cmp.Or(f.checkNodes(), f.checkSynapses(), f.checkOutputs()); err != nil {
+	if err := f.checkNodes(); err != nil {
+		return err
+	}
+	if err := cmp.Or(f.checkSynapses(), f.checkOutputs()); err != nil {
 		return err
 	}
 	for _, k := range kinds {
@@ -51,10 +54,14 @@ func (f *Flat) checkNodes() error {
 }
 
 func (f *Flat) checkSynapses() error {
-	for i, s := range f.Synapses {
-		if s.Source < 0 || int(s.Source) >= f.Sources() || s.Weight == 0 && !s.Plastic || !isDuration(s.Delay) || !isDuration(s.Pulse) ||
-			s.Chance < 0 || s.Chance > Certain || s.Ordinal < 0 || s.Ordinal >= noise.Ordinals {
-			return fmt.Errorf("synapse %d is malformed", i)
+	for node, n := range f.Nodes {
+		for i, s := range f.SynapsesOf(int32(node)) {
+			weighs := s.Weight >= -MaxWeight && (s.Weight != 0 || s.Plastic)
+			draws := 0 <= s.Chance && s.Chance <= Certain && 0 <= s.Ordinal && s.Ordinal < noise.Ordinals
+			if s.Source < 0 || int(s.Source) >= f.Sources() || !weighs || !draws || !isDuration(s.Delay) || !isDuration(s.Pulse) ||
+				s.Shunt && n.Kind != PlateauSegment {
+				return fmt.Errorf("synapse %d is malformed", int(f.FirstSynapse(int32(node)))+i)
+			}
 		}
 	}
 	return nil

@@ -51,7 +51,8 @@ func TestAVectorWithOtherResultsFails(t *testing.T) {
 
 // FuzzVector changes what lies under the checksum. Whatever is accepted must run.
 func FuzzVector(f *testing.F) {
-	for _, job := range []sim.Job{relayJob(f), exampleJob(f, "inhibition")} {
+	for _, job := range []sim.Job{relayJob(f), exampleJob(f, "inhibition"), exampleJob(f, "lif"), exampleJob(f, "sampling"), exampleJob(f, "stdp")} {
+		job.Ticks = min(job.Ticks, 200)
 		vector, err := sim.Record(f.Context(), job)
 		require.NoError(f, err)
 		contents, err := vector.MarshalMsg(nil)
