@@ -29,22 +29,26 @@ func (f *Flat) Check() error {
 
 func (f *Flat) checkNodes() error {
 	var neuron, synapses int32
-	children := make([]int32, len(f.Nodes))
+	var awaited []int32 // the parent of each finished subtree; a node follows its children at once
 	for i, n := range f.Nodes {
+		var children int32
+		for ; len(awaited) > 0 && awaited[len(awaited)-1] == int32(i); children++ {
+			awaited = awaited[:len(awaited)-1]
+		}
 		if n.Neuron != neuron || int(neuron) >= len(f.Neurons) {
 			return fmt.Errorf("node %d lies outside its neuron", i)
 		}
 		soma := f.Neurons[neuron].Soma
 		placed := n.Kind == PlateauSegment && int32(i) < n.Parent && n.Parent <= soma && int(soma) < len(f.Nodes)
 		if int32(i) == soma {
-			placed = PlateauSoma <= n.Kind && n.Kind < KindCount && n.Parent == NoParent
+			placed = PlateauSoma <= n.Kind && n.Kind < KindCount && n.Parent == NoParent && !n.Retrigger && len(awaited) == 0
 			neuron++
 		}
-		if !placed || !isDuration(n.Length) || n.Need < 0 || n.Need > children[i] || n.SynapseEnd < synapses {
+		if !placed || !isDuration(n.Length) || n.Need < 0 || n.Need > children || n.SynapseEnd < synapses {
 			return fmt.Errorf("node %d is malformed", i)
 		}
 		if synapses = n.SynapseEnd; n.Parent != NoParent {
-			children[n.Parent]++
+			awaited = append(awaited, n.Parent)
 		}
 	}
 	if int(neuron) != len(f.Neurons) || int(synapses) != len(f.Synapses) {
