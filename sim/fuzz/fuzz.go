@@ -190,6 +190,9 @@ func (s *search) coreBackends(level compiler.Level) (backends []sim.Backend) {
 
 func (s *search) try(ctx context.Context, number uint64) error {
 	t, err := s.trial(ctx, number)
+	if err == nil && s.Target.WantsCore(t.Flat) && slices.ContainsFunc(s.Backends, isIcarus) {
+		t, err = t.within(ctx, icarusClocks)
+	}
 	if err != nil {
 		return err
 	}
