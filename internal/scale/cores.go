@@ -33,22 +33,18 @@ func (l *lab) twoCores() error {
 		if _, err := l.measure("convert in.csv --network net.yaml -o in.spk"); err != nil {
 			return err
 		}
-		var seconds [2]float64
-		var stats [2]runStats
-		for i := range seconds {
-			u, err := l.measure(job.line, fmt.Sprint("GOMAXPROCS=", i+1))
-			if seconds[i] = u.seconds; err == nil && strings.Contains(job.line, "--stats") {
-				stats[i], err = l.stats()
-			}
-			if err != nil {
+		var on [2]usage
+		for i := range on {
+			var err error
+			if on[i], err = l.median(largeRuns, job.line, fmt.Sprint("GOMAXPROCS=", i+1)); err != nil {
 				return err
 			}
 		}
-		gain, alone := seconds[0]/seconds[1], ""
-		if stats[1].SimSeconds > 0 {
-			alone = fmt.Sprintf("%.2f×", stats[0].SimSeconds/stats[1].SimSeconds)
+		gain, alone := on[0].seconds/on[1].seconds, ""
+		if on[1].SimSeconds > 0 {
+			alone = fmt.Sprintf("%.2f×", on[0].SimSeconds/on[1].SimSeconds)
 		}
-		fmt.Printf("| %s | %.2f | %.2f | %.2f×%s | %s |\n", job.name, seconds[0], seconds[1], gain, l.mark(gain >= goal), alone)
+		fmt.Printf("| %s | %.2f | %.2f | %.2f×%s | %s |\n", job.name, on[0].seconds, on[1].seconds, gain, l.mark(gain >= goal), alone)
 	}
 	return nil
 }

@@ -116,7 +116,7 @@ func (l *lab) growth() error {
 		for i, n := range []int{1, 10} {
 			err := l.write(f.files(n))
 			if err == nil {
-				sizes[i], err = l.measure(f.line, "GOMAXPROCS=1")
+				sizes[i], err = l.median(largeRuns, f.line, "GOMAXPROCS=1")
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", f.name, err)

@@ -89,11 +89,17 @@ func (l *lab) mark(met bool) string {
 }
 
 // A usage is what a process took.
-type usage struct{ seconds, cpuSeconds, megabytes float64 }
+type usage struct {
+	seconds, cpuSeconds, megabytes float64
+	runStats                       // if it was asked for them
+}
+
+// largeRuns is of how many runs a large job's figure is the median. One alone may be off by half on a shared machine.
+const largeRuns = 3
 
 // measure runs a command line, with some more variables in its environment. Linux counts this program's own memory
 // towards the peak, so that is kept small.
-func (l *lab) measure(line string, env ...string) (usage, error) {
+func (l *lab) measure(line string, env ...string) (u usage, err error) {
 	cmd := exec.Command(l.dendra, strings.Fields(line)...)
 	var messages strings.Builder
 	cmd.Dir, cmd.Env, cmd.Stderr = l.dir, append(os.Environ(), env...), &messages
@@ -103,7 +109,12 @@ func (l *lab) measure(line string, env ...string) (usage, error) {
 		return usage{}, fmt.Errorf("dendra %s: %w\n%s", line, err, &messages)
 	}
 	state := cmd.ProcessState
-	return usage{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}, nil
+	u.seconds, u.cpuSeconds = time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds()
+	u.megabytes = float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	if strings.Contains(line, "--stats") {
+		u.runStats, err = l.stats()
+	}
+	return u, err
 }
 
 // median returns the run of median length among some.

@@ -28,19 +28,15 @@ func (l *lab) simulators() error {
 		}
 		var runs [3]usage
 		var builds [3]int
-		var cached runStats
 		for i, seed := range []int{1, 1, 2} {
-			if runs[i], err = l.measure(fmt.Sprint("run net.yaml in.csv -o out.spk --stats stats.json --seed ", seed, " ", flags), "DENDRA_CACHE="+cache); err == nil && i == 1 {
-				cached, err = l.stats()
-			}
-			if err != nil {
+			if runs[i], err = l.measure(fmt.Sprint("run net.yaml in.csv -o out.spk --stats stats.json --seed ", seed, " ", flags), "DENDRA_CACHE="+cache); err != nil {
 				return err
 			}
 			entries, _ := filepath.Glob(filepath.Join(cache, "*"))
 			builds[i] = len(entries)
 		}
 		fmt.Printf("| `%s` | %.2f | %.2f%s | %.3f | %.2f%s |\n", flags, runs[0].seconds, runs[1].seconds, l.mark(builds[1] == builds[0]),
-			cached.BuildSeconds, runs[2].seconds, l.mark(builds[2] == builds[1]))
+			runs[1].BuildSeconds, runs[2].seconds, l.mark(builds[2] == builds[1]))
 	}
 	return nil
 }
